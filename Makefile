@@ -26,7 +26,7 @@ bench: .venv/test-ready
 
 constraints: .venv/site-ready
 	$(BIN)/python -m uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
-		--no-header --no-annotate --quiet --output-file constraints.txt
+		--prerelease disallow --no-header --no-annotate --quiet --output-file constraints.txt
 
 # Compiled at install: uncompiled libraries nearly double the time of a build.
 INSTALL = $(BIN)/python -m uv pip install --quiet --compile-bytecode --constraint constraints.txt
