@@ -1,7 +1,5 @@
 """All that can be wrong with a book: first what reading it shows, then what running it does."""
 
-from pathlib import Path
-
 from coursebook import toolchain
 from coursebook.book import SETTINGS, Book, Chapter
 from coursebook.check import check, missing_tables
@@ -9,6 +7,7 @@ from coursebook.console import Console
 from coursebook.execute import Executor
 from coursebook.parallel import in_parallel
 from coursebook.problems import BookError, Place, Problem
+from coursebook.results import Executed
 from coursebook.source import read_source
 from coursebook.supplies import Supplies, supplies_for
 from coursebook.weave import weave
@@ -25,7 +24,7 @@ def proofread(book: Book, console: Console) -> list[Problem]:
 
 def examine(
     book: Book, console: Console, strict: bool = False
-) -> tuple[Supplies, dict[Chapter, Path]]:
+) -> tuple[Supplies, dict[Chapter, Executed]]:
     """The book's data and results, or a `BookError` with the problems not yet reported."""
     reported = proofread(book, console)
     try:
@@ -36,10 +35,10 @@ def examine(
         console.report(missing := missing_tables(book, supplies.data_files))
         reported += missing
         sources = {chapter: read_source(book.root, chapter.path) for chapter in book.chapters}
-        readable = [chapter for chapter, source in sources.items() if not source.problems]
+        readable = {chapter: source for chapter, source in sources.items() if not source.problems}
         with Executor(console) as executor:
             results = executor.execute(book, supplies, readable)
-        in_parallel(lambda c: weave(book, c, sources[c], results.get(c)), readable)
+        in_parallel(lambda c: weave(book, c, *results[c]), readable)
     except BookError as error:
         places = {problem.place for problem in reported}
         raise BookError(p for p in error.problems if p.place not in places) from None

@@ -11,7 +11,7 @@ from coursebook.book import Book, Chapter, Edition, appendix_letter
 from coursebook.page import Page, is_numbered, known_page, read_page
 from coursebook.pandoc import FILTERS, pandoc, with_metadata
 from coursebook.parallel import in_parallel
-from coursebook.source import read_source
+from coursebook.results import Executed
 from coursebook.store import digest
 from coursebook.supplies import Supplies
 from coursebook.text import read_text
@@ -111,15 +111,15 @@ class Manuscript:
 
 
 def read_manuscripts(
-    book: Book, supplies: Supplies, results: Mapping[Chapter, Path]
+    book: Book, supplies: Supplies, executed: Mapping[Chapter, Executed]
 ) -> list[Manuscript]:
     chapters = book.chapters
     numbers = {
-        c: n for edition in book.editions.values() for c, n in _numbers(book, edition).items()
+        c: n for edition in book.editions.values() for c, n in _numbers(edition, executed).items()
     }
-    pages = {c: page for c in chapters if (page := known_page(book, c, numbers[c], results.get(c)))}
+    pages = {c: page for c in chapters if (page := known_page(book, c, numbers[c], executed[c]))}
     unread = [chapter for chapter in chapters if chapter not in pages]
-    read = in_parallel(lambda c: read_page(book, c, numbers[c], results.get(c)), unread)
+    read = in_parallel(lambda c: read_page(book, c, numbers[c], executed[c]), unread)
     pages |= dict(zip(unread, read, strict=True))
     return [
         Manuscript(
@@ -133,12 +133,10 @@ def read_manuscripts(
     ]
 
 
-def _numbers(book: Book, edition: Edition) -> dict[Chapter, str]:
+def _numbers(edition: Edition, executed: Mapping[Chapter, Executed]) -> dict[Chapter, str]:
     series = {False: map(str, count(1)), True: map(appendix_letter, count())}
     return {
-        chapter: next(series[chapter.appendix])
-        if is_numbered(read_source(book.root, chapter.path))
-        else ""
+        chapter: next(series[chapter.appendix]) if is_numbered(executed[chapter].source) else ""
         for chapter in edition.chapters
     }
 

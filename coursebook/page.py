@@ -14,7 +14,8 @@ from coursebook.book import Book, Chapter
 from coursebook.pandoc import FILTERS, pandoc
 from coursebook.pictures import picture_size
 from coursebook.problems import BookError, Place, Problem
-from coursebook.source import Prose, Shortcode, Source, book_path, read_source, signature
+from coursebook.results import Executed
+from coursebook.source import Prose, Shortcode, Source, book_path, signature
 from coursebook.store import file_digest
 from coursebook.weave import RESULT, weave
 
@@ -63,14 +64,14 @@ class Page:
 _known: dict[tuple[Path, str, str], tuple[object, Page]] = {}
 
 
-def known_page(book: Book, chapter: Chapter, number: str, results: Path | None) -> Page | None:
+def known_page(book: Book, chapter: Chapter, number: str, executed: Executed) -> Page | None:
     """The page as this process last read it, if nothing that went into it has changed."""
     state, page = _known.get((book.root, chapter.language, chapter.path), (None, None))
-    return page if page and state == _state(book, chapter, number, results, page) else None
+    return page if page and state == _state(book, chapter, number, executed, page) else None
 
 
-def read_page(book: Book, chapter: Chapter, number: str, results: Path | None) -> Page:
-    source = read_source(book.root, chapter.path)
+def read_page(book: Book, chapter: Chapter, number: str, executed: Executed) -> Page:
+    source, results = executed
     markdown = weave(book, chapter, source, results)
 
     def parse(folder: Path) -> None:
@@ -99,8 +100,8 @@ def read_page(book: Book, chapter: Chapter, number: str, results: Path | None) -
         lists_references=summary.get("lists_references", False),
         tree=folder / "tree.json",
     )
-    if source is read_source(book.root, chapter.path) and not _has_shortcodes(source):
-        state = _state(book, chapter, number, results, page)
+    if not _has_shortcodes(source):
+        state = _state(book, chapter, number, executed, page)
         _known[book.root, chapter.language, chapter.path] = state, page
     return page
 
@@ -114,11 +115,10 @@ def is_numbered(source: Source) -> bool:
     return True
 
 
-def _state(book: Book, chapter: Chapter, number: str, results: Path | None, page: Page) -> object:
+def _state(book: Book, chapter: Chapter, number: str, executed: Executed, page: Page) -> object:
     files = [page.tree, *(picture.file for picture in page.pictures.values())]
-    source = read_source(book.root, chapter.path)
     settings = book.theme_digest, book.cell_defaults
-    return source, chapter, number, results, settings, [signature(file) for file in files]
+    return executed, chapter, number, settings, [signature(file) for file in files]
 
 
 def _has_shortcodes(source: Source) -> bool:

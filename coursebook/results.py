@@ -3,7 +3,8 @@
 import ast
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from coursebook.problems import Problem
 from coursebook.source import Cell, Inline, Prose, Source
@@ -13,6 +14,14 @@ Output = dict[str, Any]
 
 _MARKUP = re.compile(r"([\\`*_{}\[\]<>#$@|~^&])")
 _REPRESENTATION = re.compile(r"np\.\w+\(|<.* (object|at 0x)|\bdtype[:=]|\d\.\d{9}")
+
+
+class Executed(NamedTuple):
+    """A chapter as it was read, so that one saved meanwhile never gets another text's results."""
+
+    source: Source
+    results: Path | None
+    """The store's folder, for a chapter with any Python."""
 
 
 def option(cell: Cell, name: str, defaults: Mapping[str, bool]) -> Any:

@@ -69,7 +69,11 @@ class Store:
             (root / ".gitignore").write_text("*\n", encoding="utf-8")
 
     def find(self, kind: str, key: object) -> Path | None:
-        path = self._path(kind, key)
+        return self.entry(kind, self._path(kind, key).name)
+
+    def entry(self, kind: str, name: str) -> Path | None:
+        """By the name of its folder."""
+        path = self.root / kind / name
         return path if _touch(path) else None
 
     def folder(self, kind: str, key: object, make: Callable[[Path], object]) -> Path:

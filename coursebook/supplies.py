@@ -1,6 +1,6 @@
 """The book's data, from the module that its `coursebook: supplier:` setting names.
 
-That module's `supplies()` returns the first four fields of `Supplies` as a dict.
+That module's `supplies()` returns the first five fields of `Supplies` as a dict.
 """
 
 import json
@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
@@ -41,6 +42,8 @@ class Supplies:
     """By language, what every page and download must say about the data."""
     warm_up: Sequence[str] = ()
     """Python statements that compute slow results ahead of the pages."""
+    preload: Sequence[str] = ()
+    """Modules that are imported once, ahead of all the pages."""
     code: str = ""
     """The digest of the supplier's package."""
 
@@ -62,19 +65,33 @@ def supplies_for(book: Book) -> Supplies:
     code = code_digest(book)
     state, known = _known.get(book.root, (None, Supplies()))
     if state != _state(book, code, known):
-        done = subprocess.run(
-            [sys.executable, "-P", "-c", _ASK, book.supplier],
-            env=python_environment(book, Supplies()),
-            capture_output=True,
-            encoding="utf-8",
-            check=False,
-        )
-        if done.returncode:
-            cause = {"cause": done.stderr.strip()}
-            raise BookError([Problem(Place(SETTINGS), "build.supplier", cause)])
-        known = Supplies(**json.loads(done.stdout.splitlines()[-1]), code=code)
+        if (answer := _ask(book, code)) is None:
+            return supplies_for(book)
+        known = Supplies(**json.loads(answer), code=code)
         _known[book.root] = _state(book, code, known), known
     return known
+
+
+def _ask(book: Book, code: str) -> str | None:
+    """Nothing if the supplier is saved before it answers: it may have been stuck."""
+    with subprocess.Popen(
+        [sys.executable, "-P", "-B", "-c", _ASK, book.supplier],
+        env=python_environment(book, Supplies()),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    ) as process:
+        try:
+            while code_digest(book) == code:
+                with suppress(subprocess.TimeoutExpired):
+                    printed, cause = process.communicate(timeout=1)
+                    if process.returncode:
+                        values = {"cause": cause.strip()}
+                        raise BookError([Problem(Place(SETTINGS), "build.supplier", values)])
+                    return printed.splitlines()[-1]
+        finally:
+            process.kill()
+    return None
 
 
 def supplier_package(book: Book) -> Path | None:

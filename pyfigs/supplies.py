@@ -7,6 +7,12 @@ from pyfigs.data.messages import in_both_languages
 from pyfigs.data.source import SIMULATED, VARIABLE, students_file
 from pyfigs.warm_up import pending
 
+_PRELOAD = [
+    *("pyfigs.figures", "pyfigs.tables", "pyfigs.labs", "joblib", "filelock"),
+    *("matplotlib.pyplot", "matplotlib.backends.backend_svg", "matplotlib.backends.backend_agg"),
+    *("sklearn.decomposition", "sklearn.cluster", "sklearn.manifold", "sklearn.pipeline"),
+]
+
 
 class Supplies(TypedDict):
     environment: dict[str, str]
@@ -17,6 +23,8 @@ class Supplies(TypedDict):
     """Plain text, by language, for every page and download."""
     warm_up: list[str]
     """Python statements that fill the cache of slow results, one process each."""
+    preload: list[str]
+    """What most pages import. Importing these changes no setting that a page could notice."""
 
 
 def supplies() -> Supplies:
@@ -26,4 +34,5 @@ def supplies() -> Supplies:
         "data": str(folder()),
         "notice": None if source else in_both_languages("simulated"),
         "warm_up": pending(),
+        "preload": _PRELOAD,
     }

@@ -1,10 +1,12 @@
 // Reloads the page where the reader was when the book changes, and shows the book's problems.
 (() => {
-  const version = document.currentScript.dataset.version;
+  const { version, stopped } = document.currentScript.dataset;
   const folds = () => [...document.querySelectorAll("main details")];
   const STYLES = {
     errors: "inset:auto 1rem 1rem;background:#fff1f0;border:2px solid #b3261e",
     notices: "inset:auto 1rem 1rem auto;max-width:min(36rem,85vw);background:#fff8dc;border:1px solid #9a7b00",
+    running: "inset:auto 1rem 1rem auto;max-width:min(36rem,85vw);background:#eef4f9;border:1px solid #1f5f8b",
+    stopped: "inset:auto 1rem 1rem;background:#fff8dc;border:2px solid #9a7b00",
     building: "inset:1rem 1rem auto;background:#eef4f9;border:1px solid #1f5f8b",
   };
 
@@ -50,7 +52,7 @@
   document.addEventListener("visibilitychange", () => document.hidden && request?.abort());
 
   async function listen() {
-    for (let seen = ""; ; ) {
+    for (let seen = "", failures = 0; ; ) {
       try {
         request = new AbortController();
         const address = `/_preview/news?seen=${document.hidden ? "" : seen}`;
@@ -58,9 +60,12 @@
         if (news.version !== version) return reload();
         if (news.id !== seen) show(news);
         seen = news.id;
+        failures = 0;
         if (!document.hidden) continue;
       } catch {
-        // The preview has stopped; it may be started again.
+        // Leaving the page fails one request too. The preview may yet be started again.
+        if (!request.signal.aborted && ++failures === 2) show({ state: "stopped", title: stopped, texts: [] });
+        if (failures >= 2) seen = "";
       }
       await new Promise((resume) => setTimeout(resume, 1000));
     }

@@ -1,5 +1,6 @@
 """Serves the last good site from memory, on loopback, and tells its pages of each change."""
 
+import html
 import json
 import mimetypes
 import secrets
@@ -32,17 +33,21 @@ class Server(ThreadingHTTPServer):
         self._site: Site = {}
         self._version = self._news_id = secrets.token_hex(4)
         self._problems: Sequence[Problem] = ()
+        self._running = False
         self._good_pages: dict[str, bytes] = {}
         self._update = threading.Condition()
         self._reloaded = threading.Event()
 
-    def show(self, problems: Sequence[Problem], site: Site | None = None) -> None:
+    def show(
+        self, problems: Sequence[Problem], site: Site | None = None, running: bool = False
+    ) -> None:
         """Without a site, the problems go over the one that is there."""
         with self._update:
             if site is not None:
                 self._site, self._version = site, secrets.token_hex(4)
                 self._reloaded.clear()
-            self._problems, self._news_id = problems, secrets.token_hex(4)
+            self._problems, self._running = problems, running
+            self._news_id = secrets.token_hex(4)
             self._update.notify_all()
 
     def wait_for_reload(self) -> None:
@@ -55,7 +60,8 @@ class Server(ThreadingHTTPServer):
             language = self.console.language
             errors = [problem for problem in self._problems if not problem.notice]
             notices = [problem for problem in self._problems if problem.notice]
-            state = "errors" if errors else "notices" if self._site else "building"
+            state = "running" if self._running else "notices"
+            state = "errors" if errors else state if self._site else "building"
             return {
                 "id": self._news_id,
                 "version": self._version,
@@ -84,7 +90,9 @@ class Server(ThreadingHTTPServer):
         if is_page:
             self._good_pages[path] = content
             self._reloaded.set()
-            script = f'<script src="/{_CLIENT}" data-version="{version}"></script>'
+            stopped = html.escape(message("preview.stopped", self.console.language))
+            data = f'data-version="{version}" data-stopped="{stopped}"'
+            script = f'<script src="/{_CLIENT}" {data}></script>'
             before, end, after = content.rpartition(b"</body>")
             content = before + script.encode() + end + after if end else content + script.encode()
         return status, path, content

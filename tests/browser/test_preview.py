@@ -3,8 +3,8 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
-from running_book import start, write_running_book
-from small_book import EN, ES, append, replace
+from running_book import cell, start, write_running_book
+from small_book import EN, ES, append, replace, write
 
 PATIENCE = 120_000
 
@@ -75,6 +75,38 @@ def test_edits_to_the_package_and_the_data_reach_the_page(previewed):
     page.get_by_text("Total 24").wait_for()
     replace(book, "chapters/count.txt", "2", "5")
     page.get_by_text("Total 54").wait_for()
+
+
+def test_an_endless_cell_is_named_holds_up_no_prose_and_is_cancelled_by_its_fix(previewed):
+    book, page, _ = previewed
+    line = append(book, cell("while True: pass"))
+    box = page.locator("#preview-problems.running")
+    box.get_by_text(f"{ES}:{line + 1}:").wait_for()
+    assert page.get_by_text("Total 23").count() == 1
+    page.goto(page.url.replace("one.html", "index.html"))
+    replace(book, "chapters/es/index.qmd", "Doce meses.", "Cuatro estaciones.")
+    page.get_by_text("Cuatro estaciones.").wait_for()
+    box.get_by_text(f"{ES}:{line + 1}:").wait_for()
+    page.goto(page.url.replace("index.html", "one.html"))
+    for path in (ES, EN):
+        replace(book, path, "while True: pass", "print(6 * 7 * 101)")
+    page.get_by_text("4242").wait_for()
+    assert box.count() == 0
+
+
+def test_a_cell_stuck_on_a_helper_is_cancelled_when_the_helper_is_fixed(previewed):
+    book, page, _ = previewed
+    write(book, "chapters/stuck.py", "while True: pass")
+    append(book, cell("exec(Path('../stuck.py').read_text())"))
+    page.locator("#preview-problems.running").get_by_text(ES).wait_for()
+    write(book, "chapters/stuck.py", "print(6 * 7 * 101)")
+    page.get_by_text("4242").wait_for()
+
+
+def test_a_stopped_preview_says_so_in_the_page(previewed):
+    _, page, process = previewed
+    printed_by(process)
+    page.locator("#preview-problems.stopped").get_by_text("The preview has stopped").wait_for()
 
 
 def test_only_the_site_is_served_and_only_under_the_machines_own_name(previewed):

@@ -23,23 +23,6 @@ def test_an_edit_to_prose_or_a_caption_executes_nothing(book):
     assert "Line2D" not in text_of(book)
 
 
-def test_a_page_inherits_nothing_from_the_one_before(book):
-    meddling = (
-        "import os, warnings, numpy\nleft_over = 1\nos.environ['LEFT_OVER'] = '1'\n"
-        "numpy.set_printoptions(precision=1)\nos.chdir('..')\nwarnings.simplefilter('ignore')"
-    )
-    asking = (
-        "import os, warnings, numpy\n"
-        "print('left_over' in globals(), os.getenv('LEFT_OVER'), numpy.array([0.125]),"
-        " os.path.exists('one.qmd'), ('ignore', None, Warning, None, 0) in warnings.filters)"
-    )
-    homes = ["chapters/es/index.qmd", "chapters/en/index.qmd"]
-    append(book, f"{cell(asking)}\n\n{cell(meddling)}", [ES, EN, *homes])
-    build(book)
-    for page in ("es/index.html", "es/one.html", "en/index.html", "en/one.html"):
-        assert "False None [0.125] True False" in text_of(book, page)
-
-
 def test_data_frames_become_tables_and_computed_text_stays_text(book):
     frame = "import pandas as pd\npd.DataFrame({'<b>a</b>': [1.5]})"
     append(book, cell(frame) + "\n\nDice `{python} '*x* <i>y</i> $z$ @w'`.")

@@ -82,7 +82,7 @@ def manuscript(tmp_path_factory):
     book = load_book(root)
     supplies = supplies_for(book)
     with Executor(Console("en")) as executor:
-        results = executor.execute(book, supplies, book.chapters)
+        results = executor.execute(book, supplies)
     spanish, _ = read_manuscripts(book, supplies, results)
     return replace(spanish, data_files={"table.csv": root / "table.csv"})
 

@@ -1,0 +1,86 @@
+"""A page's code, and what came of running it, kept in the store with its trace."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from coursebook.book import Book, Chapter
+from coursebook.execute.cells import Run, places
+from coursebook.execute.trace import Trace
+from coursebook.pictures import save_picture
+from coursebook.problems import Place, Problem
+from coursebook.results import program, steps
+from coursebook.source import Cell, Prose, Source
+from coursebook.store import Store, digest
+
+
+@dataclass(frozen=True)
+class Program:
+    chapter: Chapter
+    key: str
+    """Covers its code, its language and the supplier: an edit to prose leaves it alone."""
+    steps: tuple[Cell | Prose, ...]
+
+    @property
+    def places(self) -> list[Place]:
+        return [place for step in self.steps for place in places(step)]
+
+    @property
+    def code(self) -> str:
+        parts = (p for s in self.steps for p in (s.inlines if isinstance(s, Prose) else [s]))
+        return "\n".join(part.code for part in parts)
+
+
+@dataclass(frozen=True)
+class Record:
+    trace: Trace
+    results: Path | None = None
+    """The store's folder, unless the run had problems."""
+    problems: list[Problem] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    """The program's, when it ran."""
+
+
+def program_of(book: Book, chapter: Chapter, source: Source, supplies: str) -> Program:
+    evaluate = book.cell_defaults["eval"]
+    return Program(chapter, *_key_and_steps(source, evaluate, chapter.language, supplies))
+
+
+@lru_cache(maxsize=4096)
+def _key_and_steps(
+    source: Source, evaluate: bool, language: str, supplies: str
+) -> tuple[str, tuple[Cell | Prose, ...]]:
+    key = digest(program(source, evaluate), source.path, language, supplies)
+    return key, tuple(steps(source, {"eval": evaluate}))
+
+
+def new_record(store: Store, page: Program, run: Run, trace: Trace) -> Record:
+    if run.problems:
+        return Record(trace, None, run.problems, page.places)
+
+    def write(folder: Path) -> None:
+        outputs = [[save_picture(output, folder) for output in cell] for cell in run.outputs]
+        results = {"outputs": outputs, "values": run.values}
+        (folder / "results.json").write_text(json.dumps(results), encoding="utf-8")
+
+    return Record(trace, store.folder("results", (run.outputs, run.values), write))
+
+
+def keep(store: Store, key: str, record: Record) -> None:
+    """In place of the page's last record."""
+    if record.results:
+        written = store.scratch() / "record.json"
+        fields = {"trace": asdict(record.trace), "results": record.results.name}
+        written.write_text(json.dumps(fields), encoding="utf-8")
+        written.replace(store.folder("records", key, lambda _: None) / written.name)
+        written.parent.rmdir()
+
+
+def kept(store: Store, key: str) -> Record | None:
+    folder = store.find("records", key)
+    if folder is None or not (folder / "record.json").exists():
+        return None
+    fields = json.loads((folder / "record.json").read_bytes())
+    results = store.entry("results", fields["results"])
+    return Record(Trace(**fields["trace"]), results) if results else None
