@@ -1,7 +1,9 @@
 """`coursebook new`: a chapter in both languages, and its line in both lists."""
 
+import os
 import re
 from collections.abc import Mapping
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 
@@ -32,9 +34,12 @@ def new_chapter(root: Path, stem: str) -> list[str]:
         profile_path(language): _listing(book, _predecessor(edition, stem), paths[language])
         for language, edition in book.editions.items()
     }
-    create(book.root, files)
-    for path, content in lists.items():
-        (book.root / path).write_bytes(content)
+    with ExitStack() as stack:
+        # Opened first, as one may be read-only. A list only grows, so it is never emptied.
+        opened = {path: stack.enter_context((book.root / path).open("r+b")) for path in lists}
+        create(book.root, files)
+        for path, content in lists.items():
+            opened[path].write(content)
     return list(paths.values())
 
 
@@ -45,7 +50,7 @@ def create(root: Path, files: Mapping[str, bytes]) -> None:
         folder.as_posix()
         for path in files
         for folder in Path(path).parents
-        if (root / folder).is_file()
+        if os.path.lexists(root / folder) and not (root / folder).is_dir()
     }
     if in_the_way:
         values = {"count": len(in_the_way)}

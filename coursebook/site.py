@@ -1,13 +1,11 @@
 """The site as a mapping of paths to contents, and its way onto the disk."""
 
-import json
-import shutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from coursebook.book import Book
 from coursebook.parallel import in_parallel
-from coursebook.problems import BookError, Place, Problem
+from coursebook.site_update import Updater
 
 Content = bytes | Path | Callable[[], bytes | Path]
 """A callable is made only when it is asked for: the preview makes just what the reader opens."""
@@ -16,7 +14,6 @@ Site = Mapping[str, Content]
 SITE = "_site"
 LESSONS = ("lesson.ipynb", "lesson-r.ipynb")
 BOOK_DOWNLOADS = ("book.pdf", "book-key.pdf", *LESSONS, "project.ipynb", "offline.zip")
-_MANIFEST = ".coursebook.json"
 
 
 def made(content: Content) -> bytes | Path:
@@ -35,44 +32,15 @@ def make_all(site: Site) -> dict[str, bytes | Path]:
 
 
 def claim(book: Book) -> None:
-    """Refuse a `_site` that is somebody else's; put back one that a killed build set aside."""
-    site, previous = book.root / SITE, _workshop(book) / "previous"
-    if previous.is_dir() and not site.exists():
-        previous.rename(site)
-    foreign = site.is_dir() and any(site.iterdir()) and not (site / _MANIFEST).is_file()
-    if foreign or site.is_symlink() or site.is_file():
-        raise BookError([Problem(Place(SITE), "build.foreign_site")])
+    """Refuse a `_site` that is somebody else's, and finish a killed build's update."""
+    _updater(book).claim()
 
 
 def publish(book: Book, files: Mapping[str, bytes | Path]) -> Path:
-    """Write the site aside, then swap it in. What others put in `_site`, a CNAME say, stays."""
-    site, workshop = book.root / SITE, _workshop(book)
-    shutil.rmtree(workshop, ignore_errors=True)
-    staging = workshop / "next"
-    for path, content in {**_guests(site), **files}.items():
-        (staging / path).parent.mkdir(parents=True, exist_ok=True)
-        if isinstance(content, Path):
-            shutil.copyfile(content, staging / path)
-        else:
-            (staging / path).write_bytes(content)
-    (staging / _MANIFEST).write_text(json.dumps(sorted(files), indent=0), encoding="utf-8")
-    try:
-        if site.exists():
-            site.rename(workshop / "previous")
-        staging.rename(site)
-    finally:
-        claim(book)
-    shutil.rmtree(workshop, ignore_errors=True)
-    return site
+    """What others put in `_site`, a CNAME or a repository, is not touched."""
+    _updater(book).update(files)
+    return book.root / SITE
 
 
-def _guests(site: Path) -> dict[str, Path]:
-    if not (site / _MANIFEST).is_file():
-        return {}
-    ours = {_MANIFEST, *json.loads((site / _MANIFEST).read_bytes())}
-    found = {path.relative_to(site).as_posix(): path for path in site.rglob("*") if path.is_file()}
-    return {name: path for name, path in found.items() if name not in ours}
-
-
-def _workshop(book: Book) -> Path:
-    return book.store.root / "site"
+def _updater(book: Book) -> Updater:
+    return Updater(book.root / SITE, book.store.root / "site")

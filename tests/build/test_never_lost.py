@@ -1,10 +1,11 @@
 import os
 import signal
 import time
+import zipfile
 
 import psutil
 import pytest
-from running_book import build, cell, site_of, start, text_of
+from running_book import build, cell, run, site_of, start, text_of
 from small_book import EN, ES, append, replace, write
 
 WAITING = """\
@@ -54,7 +55,7 @@ def test_after_a_signal_the_site_is_whole_and_the_next_build_works(book, name):
     assert "Nuevo." in text_of(book)
 
 
-def test_a_build_killed_between_its_two_renames_gets_its_site_back(book):
+def test_a_site_that_an_earlier_release_set_aside_when_killed_comes_back(book):
     before = site_of(book)
     (book / ".coursebook/site").mkdir(exist_ok=True)
     (book / "_site").rename(book / ".coursebook/site/previous")
@@ -85,9 +86,16 @@ def test_a_site_folder_that_is_not_ours_is_left_alone(book):
 
 def test_a_build_deletes_only_what_it_made(book):
     write(book, "_site/CNAME", "example.org")
+    write(book, "_site/es/downloads/mine.txt", "Mine.")
+    (book / "_site/.git/refs").mkdir(parents=True)
     for language in ("es", "en"):
         (book / f"chapters/{language}/one.qmd").rename(book / f"chapters/{language}/uno.qmd")
         replace(book, f"_quarto-{language}.yml", "one.qmd", "uno.qmd")
-    build(book)
+    run("build", book)
     assert {"CNAME", "es/uno.html"} <= set(site_of(book))
     assert "es/one.html" not in site_of(book)
+    assert (book / "_site/.git/refs").is_dir()
+    with zipfile.ZipFile(book / "_site/es/downloads/offline.zip") as bundle:
+        zipped = set(bundle.namelist())
+    assert "es/uno.html" in zipped
+    assert not zipped & {"CNAME", "es/downloads/mine.txt"}

@@ -1,5 +1,7 @@
 """`coursebook new`."""
 
+from pathlib import Path
+
 import pymupdf
 import pytest
 from small_book import replace, summary, write, write_small_book
@@ -57,6 +59,19 @@ def test_a_name_that_is_taken_or_unusable_changes_nothing(root, stem, capsys):
     before = files(root)
     assert main(["new", stem, str(root)]) == 1
     assert stem in capsys.readouterr().err
+    assert files(root) == before
+
+
+def test_a_list_that_cannot_be_written_changes_nothing(root, monkeypatch):
+    before, open_path = files(root), Path.open
+
+    def read_only(path, mode="r", *more, **options):
+        if path.name == "_quarto-en.yml" and mode not in ("r", "rb"):
+            raise PermissionError(13, "Permission denied", str(path))
+        return open_path(path, mode, *more, **options)
+
+    monkeypatch.setattr(Path, "open", read_only)
+    assert main(["new", "review", str(root)]) == 1
     assert files(root) == before
 
 
