@@ -2,7 +2,7 @@
 
 from pyfigs.data.columns import ACADEMIC, CAREER, ITEMS, OUTCOMES
 from pyfigs.data.export import folder
-from pyfigs.data.frames import arrests, attrition, personality, students
+from pyfigs.data.frames import arrests, attrition, personality, student_details, students
 from pyfigs.data.messages import StudentsError
 from pyfigs.data.source import is_simulated
 
@@ -17,5 +17,6 @@ __all__ = [
     "folder",
     "is_simulated",
     "personality",
+    "student_details",
     "students",
 ]

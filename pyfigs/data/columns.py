@@ -12,6 +12,7 @@ ACADEMIC = [
 ]
 GRADES = ["grade_1st", "grade_2nd", "admission_grade"]  # the rest are whole numbers
 OUTCOMES = ["Dropout", "Enrolled", "Graduate"]
+DETAILS = ["degree", "credited_1st", "credited_2nd"]
 
 CAREER = [
     "Age",

@@ -1,19 +1,23 @@
-"""The four tables as plain CSV files, in one folder of the user's cache."""
+"""The tables as plain CSV files, in one folder of the user's cache."""
 
 import hashlib
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from pyfigs.data.columns import DETAILS
+from pyfigs.data.messages import StudentsError
 from pyfigs.data.source import students_file
 
 SHIPPED = Path(__file__).parent / "shipped"
+DETAILS_FILE = "student-details.csv"
 
 
 def folder() -> Path:
-    """The folder that holds students.csv, attrition.csv, personality.csv and arrests.csv."""
+    """The folder of the files that readers download: the four tables and student-details.csv."""
     source = students_file()
     target = user_cache_path("pyfigs") / "tables" / _key(source)
     if not target.is_dir():
@@ -40,6 +44,7 @@ def _write(target: Path, source: Path | None) -> None:
         draft = Path(scratch) / "draft"
         draft.mkdir()
         students.to_csv(draft / "students.csv", index=False, lineterminator="\n")
+        (draft / DETAILS_FILE).write_bytes(_details(source).encode())
         for path in SHIPPED.glob("*.csv"):
             shutil.copyfile(path, draft / path.name)
         try:
@@ -47,3 +52,13 @@ def _write(target: Path, source: Path | None) -> None:
         except OSError:
             if not target.is_dir():  # otherwise another process has just written the same files
                 raise
+
+
+def _details(source: Path | None) -> str:
+    """A source without them gives the header alone, so that the book's link to the file holds."""
+    from pyfigs.data.uci import read_details
+
+    if source:
+        with suppress(StudentsError):
+            return read_details(source).to_csv(index=False, lineterminator="\n")
+    return ",".join(DETAILS) + "\n"

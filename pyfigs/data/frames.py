@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pyfigs.data.export import SHIPPED, folder
+from pyfigs.data.export import DETAILS_FILE, SHIPPED, folder
+from pyfigs.data.messages import refusal
+from pyfigs.data.source import VARIABLE, students_file
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -15,6 +17,21 @@ if TYPE_CHECKING:
 def students() -> pd.DataFrame:
     """4,424 students: the ACADEMIC columns and `outcome`."""
     return _read(folder() / "students.csv")
+
+
+def student_details() -> pd.DataFrame:
+    """Each student's `degree` code, `credited_1st` and `credited_2nd`, in the rows of `students()`.
+
+    A StudentsError says why if the source lacks them, as the simulated cohort does.
+    """
+    from pyfigs.data.uci import read_details
+
+    details = _read(folder() / DETAILS_FILE)
+    if not details.empty:
+        return details
+    if source := students_file():
+        return read_details(source)  # raises, with the fault's line and column
+    raise refusal(VARIABLE, "no_details")
 
 
 def attrition() -> pd.DataFrame:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
@@ -12,8 +13,10 @@ from pyfigs.data.messages import refusal
 
 STUDENTS = 4424
 
-# UCI's name → the book's name, the lowest possible value and the highest.
-_NUMBERS = {
+Columns = dict[str, tuple[str, int, int]]
+"""UCI's name → the book's name, the lowest possible value and the highest."""
+
+_NUMBERS: Columns = {
     "Admission grade": ("admission_grade", 0, 200),
     "Age at enrollment": ("age", 10, 120),
     **{
@@ -22,8 +25,15 @@ _NUMBERS = {
         for measure, highest in (("enrolled", 60), ("approved", 60), ("grade", 20))
     },
 }
+_DETAILS: Columns = {
+    "Course": ("degree", 33, 9991),
+    **{
+        f"Curricular units {term} sem (credited)": (f"credited_{term}", 0, 60)
+        for term in ("1st", "2nd")
+    },
+}
 _TARGET = "Target"
-# No value reaches 1,000, so a point or comma can only be a decimal mark.
+# A point or comma is a decimal mark: only degree codes reach 1,000, and 9.500 is out of range.
 _NUMBER = re.compile(r"\d+([.,]\d+)?([eE][-+]?\d+)?")
 
 Row = tuple[str, list[str]]
@@ -32,22 +42,29 @@ Row = tuple[str, list[str]]
 
 def read_uci(path: Path) -> pd.DataFrame:
     """The ACADEMIC columns and `outcome`, or a StudentsError at the first fault."""
+    return pd.DataFrame(
+        _numbers(place, fields, _NUMBERS) | {"outcome": _outcome(place, fields[_TARGET])}
+        for place, fields in _students(path, [*_NUMBERS, _TARGET])
+    )
+
+
+def read_details(path: Path) -> pd.DataFrame:
+    """The DETAILS columns, or a StudentsError at the first fault."""
+    return pd.DataFrame(
+        _numbers(place, fields, _DETAILS) for place, fields in _students(path, [*_DETAILS])
+    )
+
+
+def _students(path: Path, wanted: list[str]) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each student's place, and their text in each wanted column."""
     (place, header), *rows = _rows(path) or [(f"{path}:1", [])]
-    positions = _positions(place, header)
-    records = []
+    positions = _positions(place, header, wanted)
     for place, fields in rows:
         if len(fields) != len(header):
             raise refusal(place, "ragged_row", found=len(fields), expected=len(header))
-        records.append(
-            {
-                book_name: _number(place, column, fields[positions[column]])
-                for column, (book_name, _, _) in _NUMBERS.items()
-            }
-            | {"outcome": _outcome(place, fields[positions[_TARGET]])}
-        )
-    if len(records) != STUDENTS:
-        raise refusal(path, "wrong_length", found=len(records), expected=STUDENTS)
-    return pd.DataFrame(records)
+        yield place, {column: fields[position] for column, position in positions.items()}
+    if len(rows) != STUDENTS:
+        raise refusal(path, "wrong_length", found=len(rows), expected=STUDENTS)
 
 
 def _rows(path: Path) -> list[Row]:
@@ -69,9 +86,8 @@ def _rows(path: Path) -> list[Row]:
     return rows
 
 
-def _positions(place: str, header: list[str]) -> dict[str, int]:
+def _positions(place: str, header: list[str], wanted: list[str]) -> dict[str, int]:
     found = [" ".join(name.casefold().split()) for name in header]
-    wanted = [*_NUMBERS, _TARGET]
     if missing := [column for column in wanted if column.casefold() not in found]:
         raise refusal(place, "missing_columns", columns=", ".join(missing))
     for column in wanted:
@@ -80,8 +96,14 @@ def _positions(place: str, header: list[str]) -> dict[str, int]:
     return {column: found.index(column.casefold()) for column in wanted}
 
 
-def _number(place: str, column: str, text: str) -> float:
-    book_name, low, high = _NUMBERS[column]
+def _numbers(place: str, fields: dict[str, str], columns: Columns) -> dict[str, object]:
+    return {
+        book_name: _number(place, column, fields[column], book_name, low, high)
+        for column, (book_name, low, high) in columns.items()
+    }
+
+
+def _number(place: str, column: str, text: str, book_name: str, low: int, high: int) -> float:
     if _NUMBER.fullmatch(text) and low <= (value := float(text.replace(",", "."))) <= high:
         if book_name in GRADES:
             return value

@@ -11,6 +11,7 @@ from pyfigs.tables.questionnaire import apa as apa
 from pyfigs.tables.questionnaire import rotated_items as rotated_items
 from pyfigs.tables.questionnaire import trait as trait
 from pyfigs.tables.rebuilding import rebuilt_cell as rebuilt_cell
+from pyfigs.tables.records import credited_clause as credited_clause
 from pyfigs.tables.table import Table as Table
 from pyfigs.tables.trust import retention_rules as retention_rules
 from pyfigs.tables.trust import stability_by_setting as stability_by_setting

@@ -132,7 +132,8 @@ def test_supplies_give_a_relative_path_as_absolute_and_no_notice(name_table, mon
     assert given["environment"] == {"PYFIGS_STUDENTS": str(path)}
     assert given["notice"] is None
     names = sorted(file.name for file in Path(given["data"]).iterdir())
-    assert names == ["arrests.csv", "attrition.csv", "personality.csv", "students.csv"]
+    tables = ["arrests", "attrition", "personality", "student-details", "students"]
+    assert names == [f"{table}.csv" for table in tables]
 
 
 def test_supplies_need_no_heavy_library_once_the_folder_exists():
