@@ -9,7 +9,8 @@ from sklearn.metrics import silhouette_score
 from sklearn.model_selection import cross_val_score
 
 import pyfigs
-from pyfigs import data
+from pyfigs import data, tables
+from pyfigs.analysis.small_samples import leading_shares
 
 
 @pytest.fixture(scope="module")
@@ -18,8 +19,8 @@ def cells(run_cells):
 
 
 @pytest.fixture(scope="module")
-def block(real_students):
-    return real_students[data.ACADEMIC]
+def block(students):
+    return students[data.ACADEMIC]
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +36,11 @@ def rest(block):
 @pytest.fixture(scope="module")
 def comparison(cells):
     return pyfigs.compare_predictors(cells["block"][cells["done"]], cells["graduated"])
+
+
+def predictors(students, m=None):
+    done = students[students.outcome != "Enrolled"]
+    return pyfigs.compare_predictors(done[data.ACADEMIC], done.outcome == "Graduate", m)
 
 
 def staff(**change):
@@ -54,15 +60,39 @@ def test_with_every_student_the_intervals_are_narrow(block):
     assert large.swapped.sum() == 0
 
 
-def test_with_a_hundred_students_only_pc1_holds(block):
+def test_with_a_hundred_students_only_pc1_is_precise(block):
     small = pyfigs.bootstrap(block.sample(100, random_state=0), 3)
     widths, ends = small.loadings.width, small.loadings
-    assert widths.PC1.max() < 0.25
-    assert (widths[["PC2", "PC3"]].max() > 0.8).all()
+    assert widths.PC1.max() < 0.3
+    assert (widths[["PC2", "PC3"]].max() > 0.6).all()
     assert set(widths[["PC2", "PC3"]].idxmax()) == {"admission_grade", "age"}
-    assert ((ends.low < -0.2) & (ends.high > 0.2))[["PC2", "PC3"]].any().all()
-    assert small.swapped["PC1"] == 0
+    assert ((ends.low < -0.1) & (ends.high > 0.1))[["PC2", "PC3"]].any().all()
+    assert small.swapped["PC1"] == 0 < small.swapped["PC3"]
+
+
+def test_with_a_hundred_real_students_pc2_and_pc3_have_very_long_intervals(real_students):
+    small = pyfigs.bootstrap(real_students[data.ACADEMIC].sample(100, random_state=0), 3)
+    assert small.loadings.width.PC1.max() < 0.25
+    assert (small.loadings.width[["PC2", "PC3"]].max() > 0.8).all()
+    in_doubt = (small.loadings.low < -0.2) & (small.loadings.high > 0.2)
+    assert in_doubt[["PC2", "PC3"]].any().all()
     assert small.swapped["PC3"] > 0.1
+
+
+def test_admission_grade_leads_pc3_in_most_samples_of_a_hundred(block):
+    random, values = np.random.default_rng(1), block.to_numpy()
+    samples = (random.choice(values, 100, replace=False) for _ in range(2000))
+    leaders = [np.abs(np.linalg.eigh(np.corrcoef(rows.T))[1][:, -3]).argmax() for rows in samples]
+    share = np.mean(np.array(leaders) == data.ACADEMIC.index("admission_grade"))
+    assert share > 0.75
+    assert leading_shares(block, 100).PC3["admission_grade"] == pytest.approx(share, abs=0.04)
+
+
+def test_the_loadings_shown_are_unit_length_weights(block, fit, rest):
+    assert_allclose(pyfigs.bootstrap(block, 3).loadings.estimate.pow(2).sum(), 1)
+    rows = tables.without_rows(fit, rest).rows[:-1]
+    shown = np.array([[c.replace(",", ".").replace("−", "-") for c in r[1:]] for r in rows], float)
+    assert_allclose((shown**2).sum(axis=0), 1, atol=0.02)
 
 
 def test_without_the_180_pc1_hardly_changes_and_pc2_moves_more(fit, rest):
@@ -130,8 +160,28 @@ def test_the_pipeline_cell_agrees_with_pyfigs(cells, comparison):
     assert_allclose(cells["auc"], comparison.components.loc[1])
 
 
+def test_pc1_loses_to_one_variable_and_the_fifth_component_gains_most(students):
+    comparison = predictors(students)
+    assert comparison.best_variable == "approved_2nd"
+    assert (comparison.variables.loc["approved_2nd"] > comparison.components.loc[1]).all()
+    assert comparison.components.mean(axis=1).diff().idxmax() == 5
+
+
+def test_without_the_stripe_the_fifth_component_gains_little(students):
+    auc = predictors(students[students.enrolled_1st > 0], 5).components.mean(axis=1)
+    assert 0 < auc[5] - auc[4] < 0.015
+
+
 @pytest.mark.usefixtures("real_students")
 class TestPrediction:
+    @pytest.fixture
+    def block(self, real_students):
+        return real_students[data.ACADEMIC]
+
+    @pytest.fixture
+    def fit(self, block):
+        return pyfigs.pca(block)
+
     def test_approved_2nd_alone_beats_pc1_in_every_fold(self, comparison):
         alone, pc1 = comparison.variables.loc["approved_2nd"], comparison.components.loc[1]
         assert comparison.best_variable == "approved_2nd"

@@ -23,8 +23,8 @@ def real_fit(real_students):
 
 
 @pytest.fixture(scope="module")
-def top(real_fit):
-    return real_fit.terms(real_fit.scores["PC1"].idxmax())
+def top(fit):
+    return fit.terms(fit.scores["PC1"].idxmax())
 
 
 def test_the_visible_code_agrees_with_pyfigs_and_r(run_cells, reference):
@@ -58,7 +58,8 @@ def test_the_table_and_the_bars_show_the_terms_of_r(real_fit, real_students, ref
     assert [bar.get_width() for bar in bars] == pytest.approx(terms)
 
 
-def test_the_four_counts_of_courses_give_94_percent_of_the_top_score(top):
+def test_the_four_counts_of_courses_give_94_percent_of_the_top_score(real_fit):
+    top = real_fit.terms(real_fit.scores["PC1"].idxmax())
     assert round(top["term"][COURSES].sum() / top["term"].sum(), 2) == 0.94
 
 
@@ -67,8 +68,11 @@ def test_the_top_student_stands_out_on_courses_and_not_on_grades(top):
     assert top["value"][GRADES].between(0, 1).all()
 
 
-def test_a_negative_loading_and_a_young_student_give_a_tiny_positive_term(top):
-    assert max(top["loading"]["age"], top["value"]["age"]) < 0 < top["term"]["age"] < 0.01
+def test_being_younger_than_average_adds_a_little_and_being_older_takes_a_little(fit, students):
+    youngest, oldest = (
+        fit.terms(row)["term"]["age"] for row in students.age.agg(["idxmin", "idxmax"])
+    )
+    assert -0.25 < oldest < 0 < youngest < 0.05
 
 
 def test_without_centring_the_line_points_at_the_cloud_and_with_it_follows_the_cloud():

@@ -35,6 +35,18 @@ def test_the_heatmap_writes_each_correlation_in_its_own_cell(students, reference
         assert float(shown) == round(reference["students"]["correlation"][row][column], 2)
 
 
+def test_the_visible_heatmap_colours_and_writes_the_correlations_of_r(run_cells, reference):
+    plt = run_cells("count-scatterplots", "correlate-students", "draw-heatmap")["plt"]
+    axes, expected = plt.gca(), np.array(reference["students"]["correlation"])
+    plt.close()
+    np.testing.assert_allclose(axes.images[0].get_array(), expected, atol=1e-8)
+    assert axes.images[0].get_clim() == (-1, 1)
+    written = {text.get_position()[::-1]: float(text.get_text()) for text in axes.texts}
+    assert written == dict(np.ndenumerate(expected.round(2)))
+    for labels in (axes.get_xticklabels(), axes.get_yticklabels()):
+        assert [label.get_text() for label in labels] == data.ACADEMIC
+
+
 def test_the_overview_shows_the_means_of_r(students, reference):
     means = [
         float(row[1].replace(",", ".")) for row in tables.overview(students[data.ACADEMIC]).rows
@@ -47,9 +59,9 @@ def test_a_typical_student_passes_five_courses_and_the_most_is_26(real_students)
 
 
 @pytest.mark.parametrize("semester", ["1st", "2nd"])
-def test_a_grade_of_zero_means_that_nothing_was_passed(real_students, semester):
-    no_grade = real_students[f"grade_{semester}"] == 0
-    assert no_grade.equals(real_students[f"approved_{semester}"] == 0)
+def test_a_grade_of_zero_means_that_nothing_was_passed(students, semester):
+    no_grade = students[f"grade_{semester}"] == 0
+    assert no_grade.equals(students[f"approved_{semester}"] == 0)
 
 
 def test_each_measure_repeats_itself_across_the_semesters(students):

@@ -7,7 +7,7 @@ import pytest
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import pdist
 from sklearn.manifold import TSNE, trustworthiness
-from sklearn.neighbors import radius_neighbors_graph
+from sklearn.neighbors import NearestNeighbors, radius_neighbors_graph
 
 import pyfigs
 from pyfigs import data
@@ -16,8 +16,8 @@ from pyfigs.analysis.fidelity import fidelity, nearest_rows, neighbour_maps, rec
 
 
 @pytest.fixture(scope="module")
-def block(real_students):
-    return real_students[data.ACADEMIC]
+def block(students):
+    return students[data.ACADEMIC]
 
 
 @pytest.fixture(scope="module")
@@ -39,6 +39,13 @@ def clumps(embedding, reach):
     points = embedding.points.to_numpy()
     graph = radius_neighbors_graph(points, reach * np.ptp(points, axis=0).max())
     return connected_components(graph)[1]
+
+
+def region_of(members, embedding):
+    """Who lies among the members on the map. Unlike a gap's width, this survives a new library."""
+    points = embedding.points.to_numpy()
+    around = NearestNeighbors(n_neighbors=50).fit(points).kneighbors(return_distance=False)
+    return members.to_numpy()[around].mean(axis=1) > 0.5
 
 
 def test_three_distant_stretches_of_the_spiral_share_a_score():
@@ -85,19 +92,28 @@ def test_the_islands_are_kinds_of_record(block, method):
 
 
 @pytest.mark.parametrize("method", ["t-SNE", "UMAP"])
-def test_workload_splits_the_large_mass(block, method):
-    islands = clumps(neighbour_maps(block)[method], 0.03)
-    largest, second = (block[islands == one] for one in np.argsort(-np.bincount(islands))[:2])
-    for island in (largest, second):
-        assert passed_in_both(island).mean() > 0.99
-    assert (largest.enrolled_2nd <= 6).mean() > 0.95
-    assert (second.enrolled_2nd >= 7).mean() > 0.95
+def test_those_who_passed_in_both_semesters_are_sorted_by_workload(block, method):
+    heavy = passed_in_both(block) & (block.enrolled_2nd >= 7)
+    in_b = region_of(heavy, neighbour_maps(block)[method])
+    assert in_b[heavy].mean() > 0.8
+    assert in_b[passed_in_both(block) & ~heavy].mean() < 0.1
 
 
-def test_one_island_is_the_180_with_no_units_and_another_holds_little_but_dropouts(real_students):
-    kinds = record_kinds(real_students)
+@pytest.mark.parametrize("method", ["t-SNE", "UMAP"])
+def test_region_b_is_mostly_nursing_students_and_the_rest_mostly_have_credits(
+    real_students, method
+):
+    block, details = real_students[data.ACADEMIC], data.student_details()
+    heavy = passed_in_both(block) & (block.enrolled_2nd >= 7)
+    in_b = details[region_of(heavy, neighbour_maps(block)[method])]
+    assert (in_b.degree == 9500).mean() > 0.5
+    assert (in_b.query("degree != 9500").eval("credited_1st + credited_2nd") > 0).mean() > 0.7
+
+
+def test_one_island_is_the_180_with_no_units_and_another_holds_little_but_dropouts(students):
+    kinds = record_kinds(students)
     assert (kinds == "no_units").sum() == 180
-    assert (real_students.outcome[kinds == "nothing_passed"] == "Dropout").mean() > 0.9
+    assert (students.outcome[kinds == "nothing_passed"] == "Dropout").mean() > 0.9
 
 
 def spread_and_gap_ratios(embedding):
