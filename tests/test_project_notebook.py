@@ -11,6 +11,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from projection import assert_projections_rebuild, rebuilt
 from sklearn import datasets
 
 import pyfigs
@@ -140,6 +141,18 @@ def test_public_tables_give_what_pyfigs_gives(name, suffix):
     boxes = [label.get_window_extent() for label in notebook["labels"]]
     assert len(boxes) == frame.shape[1]
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("standardise", [True, False])
+def test_projecting_a_point_on_an_arrow_gives_the_standardised_reconstruction(survey, standardise):
+    notebook = run(**save(survey), STANDARDISE=standardise)
+    [cloud] = notebook["clouds"].values()
+    # An arrow is an annotation whose tail is at the origin.
+    tips = [text.xy for text in notebook["axes"].texts if text.get_position() == (0, 0)]
+    expected = pd.DataFrame(rebuilt(survey, scale=standardise), columns=survey.columns)
+    expected /= 1 if standardise else survey.std()
+    in_order = expected[[label.get_text() for label in notebook["labels"]]]
+    assert_projections_rebuild(cloud.get_offsets(), tips, in_order.to_numpy())
 
 
 def test_unstandardised_results_agree_with_pyfigs_too(survey):

@@ -10,9 +10,11 @@ from pyfigs.analysis.decomposition import PCA
 
 Plane = tuple[str, str]
 Arrows = Literal["unit", "scaled"]
-"""The loadings as they are, or each component's multiplied by √λ."""
+"""Loadings and scores as they are, or the loadings multiplied by √λ and the scores divided."""
 
 FIRST_PLANE = ("PC1", "PC2")
+# Under this share of the variance, a component's scores are only rounding error.
+_EMPTY = 1e-24
 
 
 def arrow_tips(fit: PCA, components: Plane = FIRST_PLANE, arrows: Arrows = "unit") -> pd.DataFrame:
@@ -27,6 +29,15 @@ def arrow_tips(fit: PCA, components: Plane = FIRST_PLANE, arrows: Arrows = "unit
         )
     tips = fit.loadings[list(components)]
     return tips * fit.eigenvalues[list(components)].pow(0.5) if arrows == "scaled" else tips
+
+
+def score_factors(fit: PCA, arrows: Arrows = "unit") -> pd.Series:
+    """What each component's scores are multiplied by, to be drawn with those arrows.
+
+    It undoes the arrows' √λ, so that a point times a tip is still the reconstructed value.
+    """
+    factors = fit.eigenvalues.pow(-0.5 if arrows == "scaled" else 0)
+    return factors.where(fit.pve > _EMPTY, 0.0)
 
 
 def arrow_directions(tips: pd.DataFrame) -> pd.Series:

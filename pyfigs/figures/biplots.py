@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch
 from matplotlib.ticker import MaxNLocator
 
-from pyfigs.analysis.arrows import FIRST_PLANE, Arrows, Plane, arrow_tips
+from pyfigs.analysis.arrows import FIRST_PLANE, Arrows, Plane, arrow_tips, score_factors
 from pyfigs.analysis.decomposition import PCA
 from pyfigs.figures.canvas import (
     ACCENT,
@@ -45,12 +45,13 @@ def biplot(
 ) -> BookFigure:
     """Scores on the bottom and left axes; loadings on the top and right ones.
 
+    With `arrows="scaled"` the loadings are multiplied by √λ and the scores divided by it.
     `groups` and `stripe` have one value for each row. The rows where `stripe` is true are boxed
     and labelled: by default, as the students enrolled in no courses. The variables in `bundle`,
     whose arrows overlap, share one label.
     """
     tips = arrow_tips(fit, components, arrows)
-    scores = fit.scores[list(components)]
+    scores = (fit.scores * score_factors(fit, arrows))[list(components)]
     if (count := len(tips) + name_rows * len(scores)) > MOST_NAMES:
         raise NoRoomError(f"A biplot can name {MOST_NAMES} variables and rows, not {count}.")
     # One factor for both axes, or the angles would be false. Far outliers do not set it.
@@ -118,8 +119,9 @@ def _limits(points: Array) -> tuple[Array, Array]:
 
 
 def _draw_scales(axes: Axes, fit: PCA, components: Plane, arrows: Arrows, stretch: float) -> None:
+    title = "biplot.scaled_score_axis" if arrows == "scaled" else "biplot.score_axis"
     across, upright = (
-        word("biplot.score_axis", component=name(component), share=percent(fit.pve[component]))
+        word(title, component=name(component), share=percent(fit.pve[component]))
         for component in components
     )
     axes.set(xlabel=across, ylabel=upright)

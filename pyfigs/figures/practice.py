@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from string import ascii_uppercase
 
+from pyfigs.analysis.arrows import score_factors
 from pyfigs.analysis.decomposition import PCA
 from pyfigs.figures.biplots import biplot
 from pyfigs.figures.canvas import HIGHLIGHT, BookFigure
@@ -16,7 +17,8 @@ def lettered_biplot(fit: PCA, rows: Sequence[Hashable]) -> BookFigure:
         if cloud.get_linestyle() == "None":
             cloud.set_alpha(0.3)
     circle = {"boxstyle": "circle,pad=0.2", "facecolor": "white", "edgecolor": HIGHLIGHT}
-    places = fit.scores.loc[list(rows), ["PC1", "PC2"]].to_numpy()
+    points = fit.scores * score_factors(fit, "scaled")
+    places = points.loc[list(rows), ["PC1", "PC2"]].to_numpy()
     for letter, (x, y) in zip(ascii_uppercase, places, strict=False):
         axes.text(x, y, letter, ha="center", va="center", color=HIGHLIGHT, bbox=circle)
     return figure

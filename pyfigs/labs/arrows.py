@@ -5,12 +5,13 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from pyfigs.analysis.arrows import Arrows, Plane, arrow_directions, arrow_tips
+from pyfigs.analysis.arrows import Arrows, Plane, arrow_directions, arrow_tips, score_factors
 from pyfigs.analysis.decomposition import PCA
 from pyfigs.analysis.validation import TableError
 from pyfigs.labs.lab import Lab, new_lab
 from pyfigs.labs.parts import (
     aligned,
+    axis,
     grouping,
     names,
     require_columns,
@@ -19,6 +20,7 @@ from pyfigs.labs.parts import (
     texts,
 )
 from pyfigs.numbers import degrees, number, percent
+from pyfigs.words import name
 
 # With much less, a cosine of 1 can stand for a correlation of 0.4.
 WELL_REPRESENTED = 0.75
@@ -39,6 +41,8 @@ def biplot(fit: PCA, groups: pd.Series) -> Lab:
             "variables": names(analysed.columns),
             "components": names(components),
             "axes": [score_axis(fit, component) for component in components],
+            "scaledAxes": _scaled_axes(fit),
+            "scoreFactors": rounded(score_factors(fit, "scaled"), 6),
             "columns": [_packed(column) for _, column in analysed.items()],
             "loadings": rounded(fit.loadings.T, 10),
             "loadingTexts": [texts(fit.loadings[component]) for component in components],
@@ -51,6 +55,21 @@ def biplot(fit: PCA, groups: pd.Series) -> Lab:
             "firstPair": _strongest_pair(correlations),
         },
     )
+
+
+def _scaled_axes(fit: PCA) -> list[dict[str, object]]:
+    """For the scores divided by √λ, which go with the scaled arrows."""
+    points = fit.scores * score_factors(fit, "scaled")
+    reach = int(2 * np.abs(points.to_numpy()).max()) + 1
+    return [
+        axis(
+            places.min() - 0.25,
+            places.max() + 0.25,
+            f"{name(component)} ÷ √λ ({percent(share)})",
+            range(-reach, reach + 1),
+        )
+        for (component, places), share in zip(points.items(), fit.pve, strict=True)
+    ]
 
 
 def _packed(column: pd.Series) -> dict[str, object]:

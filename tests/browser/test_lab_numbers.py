@@ -1,8 +1,11 @@
 """Each lab, driven by keyboard alone, shows and speaks the numbers that pyfigs gives."""
 
+import re
+
 import numpy as np
 import pytest
 from browser.lab_driver import Driver, page_with
+from projection import assert_projections_rebuild, rebuilt
 
 import pyfigs
 from pyfigs import data, words
@@ -54,6 +57,26 @@ def test_the_biplot_compares_two_arrows(open_lab, block):
         assert lab.shows("cosine") == number(np.cos(np.radians(angle)))
         assert lab.shows("correlation") == number(block.corr().loc[pair])
         lab.says(degrees(angle))
+        lab.press("scaled", "ArrowLeft")
+
+
+def test_in_the_biplot_projecting_a_point_on_an_arrow_gives_the_reconstruction(open_lab, block):
+    lab, fit = open_lab("biplot"), pyfigs.pca(block)
+
+    def path(style):
+        outline = lab.plot.locator(f".mark-{style}").get_attribute("d")
+        return np.array(re.findall(r"-?[\d.]+", outline), dtype=float)
+
+    expected = rebuilt(block)[[fit.scores.PC1.idxmin(), fit.scores.PC1.idxmax()]]
+    for divided in (True, False):
+        # Each of the eight arrows starts with its tail and its tip; the ring, with its centre.
+        tails, tips = path("casing").reshape(8, -1, 2).swapaxes(0, 1)[:2]
+        points = []
+        for end in ("Home", "End"):
+            lab.press("rank", end)
+            points.append(path("ring")[:2] - tails[0])
+        assert_projections_rebuild(points, tips - tails, expected, tolerance=0.02)
+        assert ("÷ √λ" in lab.plot.text_content()) == divided
         lab.press("scaled", "ArrowLeft")
 
 

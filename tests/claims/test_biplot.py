@@ -6,11 +6,12 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from projection import assert_projections_rebuild, rebuilt
 from sklearn.linear_model import LinearRegression
 
 import pyfigs
 from pyfigs import data, figures, tables
-from pyfigs.analysis.arrows import angle_between, arrow_directions, arrow_tips
+from pyfigs.analysis.arrows import angle_between, arrow_directions, arrow_tips, score_factors
 from pyfigs.analysis.fifths import shares_by_fifth
 from pyfigs.data.source import students_file
 from pyfigs.words import name
@@ -39,6 +40,25 @@ def test_the_visible_biplot_has_every_student_and_variable(run_cells):
     plt.close("all")
     assert sum(len(points.get_offsets()) for points in axes.collections) == 4424
     assert [text.get_text() for text in axes.texts] == data.ACADEMIC
+
+
+def test_in_the_visible_biplot_a_projection_gives_the_reconstruction(run_cells):
+    plt.close("all")
+    students = run_cells("standardise-students", "fit-students", "draw-biplot")["students"]
+    axes = plt.gca()
+    plt.close("all")
+    points = np.vstack([cloud.get_offsets() for cloud in axes.collections])
+    by_outcome = students.sort_values("outcome", kind="stable")[data.ACADEMIC]
+    tips = [text.get_position() for text in axes.texts]
+    assert_projections_rebuild(points, tips, rebuilt(by_outcome))
+    assert axes.get_aspect() == 1
+
+
+def test_with_the_scores_divided_a_projection_gives_the_same_estimate_as_before(fit, students):
+    estimates = rebuilt(students[data.ACADEMIC])
+    for arrows in ("unit", "scaled"):
+        points = (fit.scores * score_factors(fit, arrows))[["PC1", "PC2"]]
+        np.testing.assert_allclose(points @ arrow_tips(fit, arrows=arrows).T, estimates, atol=1e-8)
 
 
 def test_the_plane_holds_almost_all_of_the_sampled_cloud(students):

@@ -6,11 +6,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.text import Annotation
+from projection import assert_projections_rebuild, rebuilt
 
 import pyfigs
 from pyfigs import data, figures
+from pyfigs.data.invented import sleep_study
 from pyfigs.figures.labels import NoRoomError
-from pyfigs.words import LANGUAGES, language, use_language
+from pyfigs.words import LANGUAGES, language, name, use_language
 
 
 @pytest.fixture(params=LANGUAGES)
@@ -92,13 +94,54 @@ def test_each_arrow_reads_true_on_the_second_scale(students, reference, arrows, 
     assert axes.get_aspect() == 1
 
 
+def drawn(figure, variables):
+    """The points, and the tips in the variables' order, in pixels from the origin."""
+    axes = figure.axes[0]
+    points = [line.get_xydata() for line in axes.lines if line.get_marker() == "o"]
+    tips = [text.xy for text in axes.texts if isinstance(text, Annotation)]
+    names = [text.get_text() for text in axes.texts if not isinstance(text, Annotation)]
+    tips = [tips[names.index(name(variable))] for variable in variables]
+    origin = axes.transData.transform((0, 0))
+    return [axes.transData.transform(np.vstack(places)) - origin for places in (points, tips)]
+
+
+@pytest.mark.parametrize("arrows", ["unit", "scaled"])
+@pytest.mark.parametrize(("scale", "plane"), [(True, (0, 1)), (True, (2, 0)), (False, (0, 1))])
+def test_projecting_a_point_on_an_arrow_gives_the_reconstruction(arrows, scale, plane):
+    table, components = data.arrests(), tuple(f"PC{m + 1}" for m in plane)
+    figure = figures.biplot(pyfigs.pca(table, scale), components=components, arrows=arrows)
+    assert_projections_rebuild(*drawn(figure, table), rebuilt(table, plane, scale))
+
+
+def test_the_practice_biplots_letters_sit_on_their_people_and_project_as_they_do():
+    table, rows = sleep_study(), [259, 82, 1]
+    figure = figures.lettered_biplot(pyfigs.pca(table), rows)
+    points, tips = drawn(figure, table)
+    assert_projections_rebuild(points, tips, rebuilt(table))
+    axes = figure.axes[0]
+    letters = axes.transData.transform([text.get_position() for text in axes.texts[-3:]])
+    np.testing.assert_allclose(letters - axes.transData.transform((0, 0)), points[rows])
+
+
+@pytest.mark.parametrize(("arrows", "divided"), [("unit", False), ("scaled", True)])
+def test_the_axes_say_when_the_scores_are_divided(each_language, arrows, divided):
+    axes = figures.biplot(pyfigs.pca(data.arrests()), arrows=arrows).axes[0]
+    assert ["÷ √λ" in title for title in (axes.get_xlabel(), axes.get_ylabel())] == [divided] * 2
+
+
+def test_a_component_with_no_variance_is_not_blown_up_into_a_cloud():
+    table = data.arrests()[["Murder"]].assign(twice=lambda frame: 2 * frame.Murder)
+    points, _ = drawn(figures.biplot(pyfigs.pca(table), arrows="scaled"), table)
+    np.testing.assert_allclose(points[:, 1], 0, atol=1e-6)
+
+
 def test_every_row_is_drawn_once_in_its_groups_style(students, reference):
     axes = figures.biplot(pyfigs.pca(students[data.ACADEMIC]), students.outcome).axes[0]
-    drawn = {
+    counts = {
         marker: sum(len(line.get_xdata()) for line in axes.lines if line.get_marker() == marker)
         for marker in "vso"
     }
-    assert list(drawn.values()) == list(reference["students"]["outcomes"].values())
+    assert list(counts.values()) == list(reference["students"]["outcomes"].values())
 
 
 def test_the_second_scale_has_the_languages_decimal_mark(each_language):

@@ -90,13 +90,18 @@ function comparison({ data, words }, { across, up, scaled, first, second }) {
 function picture(lab, scores) {
   const { data } = lab;
   const plot = new Plot(lab, "large", lab.words.picture);
-  const points = keepLast((across, up) => [scores[across], scores[up]]);
+  // Arrows times √λ go with scores over √λ, or projecting a point on an arrow would mislead.
+  const points = keepLast((across, up, scaled) =>
+    [across, up].map((m) => (scaled ? scores[m].map((z) => z * data.scoreFactors[m]) : scores[m])),
+  );
   plot.onTap((x, y) => {
-    const { across, up, shown, row } = lab.state;
-    lab.set({ row: nearest(points(across, up), x, y, (i) => shown[data.membership[i]]) ?? row });
+    const { across, up, scaled, shown, row } = lab.state;
+    const visible = (i) => shown[data.membership[i]];
+    lab.set({ row: nearest(points(across, up, scaled), x, y, visible) ?? row });
   });
   lab.onDraw(({ across, up, scaled, first, second, shown, row }) => {
-    const [xAxis, yAxis] = [data.axes[across], data.axes[up]];
+    const axes = scaled ? data.scaledAxes : data.axes;
+    const [xAxis, yAxis] = [axes[across], axes[up]];
     // Arrows have a scale of their own: the circle is length 1, and always fits.
     const radius = 0.33 * Math.max(xAxis.max - xAxis.min, yAxis.max - yAxis.min);
     const widen = (axis) => ({
@@ -104,7 +109,7 @@ function picture(lab, scores) {
     });
     plot.frame(widen(xAxis), widen(yAxis), { equal: true, left: 36 });
     const look = { radius: plot.width < 420 ? 1.7 : 2.3, opacity: 0.42, shown };
-    plot.cloud(points(across, up), data.membership, data.groups, look);
+    plot.cloud(points(across, up, scaled), data.membership, data.groups, look);
     plot.path(plot.circle([0, 0], radius * plot.unit), "reference");
 
     const ends = scaled ? data.scaledLoadings : data.loadings;
@@ -119,7 +124,7 @@ function picture(lab, scores) {
     plot.path(outlines.join(""), "casing");
     tips.forEach((tip, j) => tip.style || plot.path(outlines[j], "arrow"));
     plot.path(outlines[first] + outlines[second], "arrow picked");
-    const [x, y] = [scores[across][row], scores[up][row]];
+    const [x, y] = points(across, up, scaled).map((places) => places[row]);
     plot.path(plot.through([x, y], [x, 0]), "drop");
     plot.path(plot.circle([x, y], 6), "ring");
     labelTips(plot, tips);
