@@ -1,12 +1,36 @@
-"""What the applied cases say about the invented households and the practice table."""
+"""What the applied cases say about their sources, the invented households and the exercises."""
+
+import re
 
 import pytest
-from typed_tables import typed_table
+from passages import passage
+from typed_tables import CHAPTERS, typed_table
 
 import pyfigs
+from pyfigs import data
 from pyfigs.data.invented import ASSETS, households
 
 FARM = ["farmland", "livestock"]
+
+
+@pytest.mark.parametrize(("language", "cause"), [("es", "*cantidad*"), ("en", "*number*")])
+def test_the_eight_dutch_dimensions_are_put_down_to_the_number_of_terms(language, cause):
+    assert "@deraad2008" in passage(language, "09-applied-cases", "Virtu")
+    explanation = passage(language, "09-applied-cases", "@barelds2015")
+    assert cause in explanation
+    assert re.findall(r"\b\d+\b", explanation) == ["953", "441"]
+
+
+def test_one_word_on_a_theme_makes_no_component_stand_out_but_several_that_correlate_do():
+    answers = data.personality().dropna()
+    with_one = answers.drop(columns=["N2", "N3", "N4", "N5"])
+    assert [pyfigs.parallel_analysis(table).keep for table in (with_one, answers)] == [4, 5]
+
+
+@pytest.mark.parametrize(("language", "source"), [("es", "programa del curso"), ("en", "syllabus")])
+def test_only_the_about_page_speaks_of_the_syllabus(language, source):
+    pages = (CHAPTERS / language).glob("*.qmd")
+    assert [page.stem for page in pages if source in page.read_text(encoding="utf-8")] == ["about"]
 
 
 @pytest.fixture(params=range(3))
