@@ -71,6 +71,16 @@ def test_pc1_mixes_wealth_with_town_and_leaves_part_of_wealth_to_pc2(homes):
     assert scores.PC1.corr(homes.wealth) > scores.PC2.corr(homes.wealth) > 0.3
 
 
+def test_averaging_in_pc2_raises_the_correlation_with_wealth_and_reversed_lowers_it(homes):
+    fit = pyfigs.pca(homes[ASSETS])
+    alone, added, opposed = (
+        homes.wealth.corr(fit.pve.PC1 * fit.scores.PC1 + sign * fit.pve.PC2 * fit.scores.PC2)
+        for sign in (0, 1, -1)
+    )
+    assert added > alone > opposed
+    assert (added, opposed) == pytest.approx((0.83, 0.48), abs=0.02)
+
+
 @pytest.mark.parametrize("language", ["es", "en"])
 def test_the_practice_component_has_unit_length(language):
     loadings = typed_table(language, "09-applied-cases", "tbl-case-naming")
