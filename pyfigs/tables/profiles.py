@@ -7,7 +7,8 @@ from pyfigs.numbers import integer, number
 from pyfigs.tables.table import Table
 from pyfigs.words import name, word
 
-_NOTABLE_LOADING = 0.3
+# Customary cut-offs are for correlations: a weight's size depends on how many variables there are.
+_NOTABLE_CORRELATION = 0.4
 
 
 def staff_variables(frame: pd.DataFrame) -> Table:
@@ -22,11 +23,15 @@ def staff_variables(frame: pd.DataFrame) -> Table:
 
 
 def profile_loadings(profiles: Profiles) -> Table:
-    """The loadings of the clustered components, the notable ones in bold."""
+    """The loadings of the clustered components, in bold where the correlation is notable."""
     loadings = profiles.fit.loadings[profiles.scores.columns]
+    notable = profiles.fit.correlations[loadings.columns].abs() >= _NOTABLE_CORRELATION
     return Table(
         [word("profiles.variable"), *loadings.columns],
-        [[name(variable), *map(_loading, row)] for variable, row in loadings.iterrows()],
+        [
+            [name(variable), *map(_loading, row, bold)]
+            for (variable, row), bold in zip(loadings.iterrows(), notable.to_numpy(), strict=True)
+        ],
     )
 
 
@@ -45,5 +50,5 @@ def _amount(value: float) -> str:
     return number(value, 0 if abs(value) >= 100 else 1)
 
 
-def _loading(value: float) -> str:
-    return f"**{number(value)}**" if round(abs(value), 2) >= _NOTABLE_LOADING else number(value)
+def _loading(value: float, bold: bool) -> str:
+    return f"**{number(value)}**" if bold else number(value)

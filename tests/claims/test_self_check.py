@@ -32,7 +32,7 @@ def study():
 
 
 def test_the_invented_components_are_exhaustion_and_activity(study):
-    large = study.loadings[["PC1", "PC2"]].abs() > 0.3
+    large = study.correlations[["PC1", "PC2"]].abs() >= 0.4
     signs = np.sign(study.loadings)
     assert signs.PC1[large.PC1].to_dict() == {"stress": 1, "tiredness": 1, "sleep": -1}
     assert signs.PC2[large.PC2].to_dict() == {"steps": 1, "sport": 1}

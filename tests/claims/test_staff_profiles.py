@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist, pdist
 
-from pyfigs import data
+from pyfigs import data, tables
 from pyfigs.analysis.profiles import profiles
 
 STAFF = data.attrition()
@@ -30,8 +30,20 @@ def test_the_three_components_keep_what_r_says(found, reference):
     np.testing.assert_allclose(found.fit.pve[:3], reference["attrition"]["pve"][:3], atol=1e-8)
 
 
+def test_bold_marks_the_variables_that_correlate_with_the_component_at_040_or_more(found):
+    cells = np.array(tables.profile_loadings(found).rows)[:, 1:]
+    correlations = np.corrcoef(CAREER.T, found.scores.T)[:9, 9:]
+    np.testing.assert_array_equal(np.char.startswith(cells, "**"), np.abs(correlations) >= 0.4)
+
+
+def test_on_pc1_a_smaller_loading_is_enough_for_bold(found):
+    rows = dict(zip(CAREER, tables.profile_loadings(found).rows, strict=True))
+    age_on_pc1, income_on_pc2 = rows["Age"][1], rows["MonthlyIncome"][2]
+    assert [cell.replace(",", ".") for cell in (age_on_pc1, income_on_pc2)] == ["**0.28**", "0.28"]
+
+
 def test_pc1_is_seniority(found):
-    assert (found.fit.loadings["PC1"].drop("NumCompaniesWorked") > 0.27).all()
+    assert (CAREER.corrwith(found.scores.PC1).drop("NumCompaniesWorked") > 0.55).all()
 
 
 def test_pc2_sets_many_companies_against_years_in_the_role_and_with_the_manager(found):
@@ -41,10 +53,10 @@ def test_pc2_sets_many_companies_against_years_in_the_role_and_with_the_manager(
     assert loadings.nlargest(2).index[1] == "Age"
 
 
-def test_pc3_is_many_companies_without_level_or_income(found):
-    loadings = found.fit.loadings["PC3"]
-    assert loadings.idxmax() == "NumCompaniesWorked"
-    assert set(loadings[loadings < -0.3].index) == {"JobLevel", "MonthlyIncome"}
+def test_pc3_is_mostly_the_number_of_companies_with_a_somewhat_lower_level_and_income(found):
+    assert found.fit.loadings.PC3["NumCompaniesWorked"] > 0.5**0.5
+    r = CAREER.corrwith(found.scores.PC3)
+    assert set(r.index[r.between(-0.4, -0.3)]) == {"JobLevel", "MonthlyIncome"}
 
 
 def test_the_profiles_are_rs_but_for_one_or_two_people(found, reference):
