@@ -1,5 +1,6 @@
 """What the chapter on scaling and on how many components says about the data."""
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
@@ -106,3 +107,13 @@ def test_the_visible_cells_agree_with_pyfigs(run_cells):
     np.testing.assert_allclose(cells["eigenvalues"], fit.eigenvalues, atol=1e-8)
     np.testing.assert_allclose(cells["pve"], fit.pve, atol=1e-8)
     assert cells["needed"] == fit.components_for(0.9)
+
+
+def test_the_visible_scree_plot_has_the_eigenvalues_in_order_and_kaisers_line(run_cells, reference):
+    plt.close("all")
+    run_cells("standardise-students", "compare-scaling", "variance-explained", "draw-scree")
+    curve, kaiser = plt.gca().lines
+    plt.close("all")
+    assert list(curve.get_xdata()) == [1, 2, 3, 4, 5, 6, 7, 8]
+    np.testing.assert_allclose(curve.get_ydata(), reference["students"]["eigenvalues"], atol=1e-8)
+    assert list(kaiser.get_ydata()) == [1, 1]
