@@ -154,6 +154,21 @@ def test_an_outcome_can_be_hidden_and_shown_again(open_lab):
     assert lab.picture() == whole
 
 
+@pytest.mark.parametrize("language", ["es", "en"])
+def test_on_a_phone_the_name_nearest_the_admission_grades_tip_is_its_own(open_lab, language):
+    lab = open_lab("biplot", language=language, width=360)
+    for _ in ("scaled", "unit"):
+        own, *others = lab.plot.evaluate("""plot => {
+          const arrows = plot.querySelector(".mark-casing").getAttribute("d");
+          const [, x, y] = arrows.match(/L(\\S+) ([^M]+)/);
+          const outside = (at, from, size) => Math.max(from - at, 0, at - from - size);
+          return [...plot.querySelectorAll(".mark-halo")].map(text => text.getBBox())
+            .map(box => Math.hypot(outside(x, box.x, box.width), outside(y, box.y, box.height)));
+        }""")
+        assert own < min(others)
+        lab.press("scaled", "ArrowLeft")
+
+
 @pytest.mark.parametrize("width", [360, 1280])
 def test_the_biplots_labels_overlap_in_no_plane(open_lab, width):
     lab = open_lab("biplot", language="es", width=width)

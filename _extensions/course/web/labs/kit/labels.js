@@ -2,6 +2,8 @@ import { clamp } from "./plot.js";
 
 const HEIGHT = 15;
 const DISTANCES = [4, 14, 28, 44, 62, 84, 110];
+// For each pixel that a name lacks of being a line's height nearer to its own tip than to a rival.
+const MISLEADING_COST = 3;
 const TURNS = [0, 0.35, -0.35, 0.7, -0.7, 1.1, -1.1, 1.6, -1.6, 2.2, -2.2, Math.PI];
 
 /**
@@ -24,35 +26,49 @@ export function labelTips(plot, tips) {
   for (const i of [...tips.keys()].sort((a, b) => reach(tips[b]) - reach(tips[a]))) {
     const tip = tips[i];
     const heading = Math.atan2(tip.y - origin.y, tip.x - origin.x);
-    const spots = candidates(tip, heading, widths[i], plot.area);
+    const spots = candidates(tip, heading, widths[i], plot.area, tips);
     const spot = spots.find((s) => !taken.some((other) => overlap(s, other))) ?? spots[0];
     taken.push(spot);
     nodes[i].setAttribute("x", spot.x);
     nodes[i].setAttribute("y", spot.y);
-    const x = clamp(tip.x, spot.x - spot.width / 2, spot.x + spot.width / 2);
-    const y = clamp(tip.y, spot.y - HEIGHT / 3, spot.y + HEIGHT / 3);
-    if (Math.hypot(x - tip.x, y - tip.y) > 9) {
+    if (gap(spot, tip) > 9) {
+      const [x, y] = edge(spot, tip);
       plot.path(`M${tip.x} ${tip.y}L${x} ${y}`, "leader", plot.clipped);
     }
   }
 }
 
-function candidates(tip, heading, width, area) {
+function candidates(tip, heading, width, area, tips) {
+  // Tips that all but coincide cannot be told apart by where their names go.
+  const rivals = tips.filter(({ x, y }) => Math.hypot(x - tip.x, y - tip.y) > HEIGHT);
   const spots = DISTANCES.flatMap((distance) =>
     TURNS.map((turn) => {
       const [cos, sin] = [Math.cos(heading + turn), Math.sin(heading + turn)];
       const x = tip.x + distance * cos + (clamp(2 * cos, -1, 1) * width) / 2;
       const y = tip.y + (distance + HEIGHT / 2) * sin;
-      return {
+      const spot = {
         x: clamp(x, area.left + width / 2, area.right - width / 2),
         y: clamp(y, area.top + HEIGHT / 2, area.bottom - HEIGHT / 2),
         width,
         height: HEIGHT,
-        cost: distance + 14 * Math.abs(turn),
       };
+      const lead = Math.min(...rivals.map((rival) => gap(spot, rival))) - gap(spot, tip);
+      const misleading = Math.max(0, HEIGHT - lead);
+      return { ...spot, cost: distance + 14 * Math.abs(turn) + MISLEADING_COST * misleading };
     }),
   );
   return spots.sort((a, b) => a.cost - b.cost);
+}
+
+/** The point of a name that is closest to a tip. */
+const edge = (spot, tip) => [
+  clamp(tip.x, spot.x - spot.width / 2, spot.x + spot.width / 2),
+  clamp(tip.y, spot.y - HEIGHT / 3, spot.y + HEIGHT / 3),
+];
+
+function gap(spot, tip) {
+  const [x, y] = edge(spot, tip);
+  return Math.hypot(x - tip.x, y - tip.y);
 }
 
 const overlap = (a, b) =>
