@@ -7,8 +7,7 @@ from passages import passage
 from typed_tables import CHAPTERS, typed_table
 
 import pyfigs
-from pyfigs import data
-from pyfigs.data.invented import ASSETS, households
+from pyfigs.data.invented import ASSETS, households, sleep_study
 
 FARM = ["farmland", "livestock"]
 
@@ -22,9 +21,10 @@ def test_the_eight_dutch_dimensions_are_put_down_to_the_number_of_terms(language
 
 
 def test_one_word_on_a_theme_makes_no_component_stand_out_but_several_that_correlate_do():
-    answers = data.personality().dropna()
-    with_one = answers.drop(columns=["N2", "N3", "N4", "N5"])
-    assert [pyfigs.parallel_analysis(table).keep for table in (with_one, answers)] == [4, 5]
+    # Its second theme, physical activity, has two columns: steps and sport.
+    with_two = sleep_study()
+    with_one = with_two.drop(columns="sport")
+    assert [pyfigs.parallel_analysis(table).keep for table in (with_one, with_two)] == [1, 2]
 
 
 @pytest.mark.parametrize(("language", "source"), [("es", "programa del curso"), ("en", "syllabus")])

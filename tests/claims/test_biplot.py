@@ -1,5 +1,7 @@
 """What chapter 3 says about the data."""
 
+import re
+import subprocess
 from itertools import combinations
 
 import matplotlib.pyplot as plt
@@ -8,6 +10,7 @@ import pandas as pd
 import pytest
 from projection import assert_projections_rebuild, rebuilt
 from sklearn.linear_model import LinearRegression
+from typed_tables import CHAPTERS
 
 import pyfigs
 from pyfigs import data, figures, tables
@@ -52,6 +55,25 @@ def test_in_the_visible_biplot_a_projection_gives_the_reconstruction(run_cells):
     tips = [text.get_position() for text in axes.texts]
     assert_projections_rebuild(points, tips, rebuilt(by_outcome))
     assert axes.get_aspect() == 1
+
+
+def test_in_the_visible_r_biplot_a_projection_gives_the_reconstruction(
+    rscript, need_r_packages, tmp_path
+):
+    need_r_packages("ggplot2")
+    cells = "".join(
+        (CHAPTERS / "_cells" / f"{cell}.qmd").read_text(encoding="utf-8")
+        for cell in ("standardise-students", "fit-students", "draw-biplot")
+    )
+    script = [
+        "DATA <- commandArgs(TRUE)",
+        *re.findall(r"^```r\n(.*?)^```", cells, re.DOTALL | re.MULTILINE),
+        'for (i in 1:2) write.csv(layer_data(last_plot(), i), paste0(i, ".csv"))',
+    ]
+    (tmp_path / "biplot.R").write_text("\n".join(script), encoding="utf-8")
+    subprocess.run([rscript, "biplot.R", f"{data.folder().as_posix()}/"], cwd=tmp_path, check=True)
+    points, tips = (pd.read_csv(tmp_path / f"{layer}.csv")[["x", "y"]] for layer in (1, 2))
+    assert_projections_rebuild(points, tips, rebuilt(data.students()[data.ACADEMIC]))
 
 
 def test_with_the_scores_divided_a_projection_gives_the_same_estimate_as_before(fit, students):

@@ -36,7 +36,7 @@ def test_bold_marks_the_variables_that_correlate_with_the_component_at_040_or_mo
     np.testing.assert_array_equal(np.char.startswith(cells, "**"), np.abs(correlations) >= 0.4)
 
 
-def test_on_pc1_a_smaller_loading_is_enough_for_bold(found):
+def test_the_larger_the_eigenvalue_the_smaller_the_loading_needed_for_bold(found):
     rows = dict(zip(CAREER, tables.profile_loadings(found).rows, strict=True))
     age_on_pc1, income_on_pc2 = rows["Age"][1], rows["MonthlyIncome"][2]
     assert [cell.replace(",", ".") for cell in (age_on_pc1, income_on_pc2)] == ["**0.28**", "0.28"]
