@@ -1,25 +1,27 @@
 """A bare "loading" is a unit-length weight, and no quiz's answer hangs on a guess about that."""
 
+import re
+
 import numpy as np
 import pytest
 from passages import passage
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
+from typed_tables import CHAPTERS
 
 from pyfigs import data
 
 
 @pytest.mark.parametrize(
-    ("language", "cue", "scope"),
-    [
-        ("es", "costumbre de la psicología", "Solo en lo que queda de este capítulo"),
-        ("en", "custom in psychology", "this chapter only"),
-    ],
+    ("language", "term", "gloss"),
+    [("es", r"\b(loading|carga)", "correlaci"), ("en", r"\bload", "correlat")],
 )
-def test_a_loading_is_a_correlation_in_the_questionnaires_chapter_only(language, cue, scope):
-    assert scope in passage(language, "11-questionnaire", cue)
-    for stem in ("glossary", "cheat-sheet"):
-        assert "@sec-questionnaire" in passage(language, stem, "SPSS")
+def test_where_the_numbers_are_correlations_they_are_never_a_bare_loading(language, term, gloss):
+    chapter = (CHAPTERS / language / "11-questionnaire.qmd").read_text(encoding="utf-8")
+    rotated = re.sub(r"`.*?`", "", chapter.split("{#sec-varimax}")[1])
+    mentions = [line for line in rotated.splitlines() if re.search(term, line, re.IGNORECASE)]
+    assert mentions
+    assert [line for line in mentions if gloss not in line] == []
 
 
 @pytest.mark.parametrize(
@@ -29,8 +31,8 @@ def test_a_loading_is_a_correlation_in_the_questionnaires_chapter_only(language,
         ("en", "03-biplot", "What is its communality", "unit-length"),
         ("es", "05-reconstruction", "Una prueba tiene", "estandarizadas"),
         ("en", "05-reconstruction", "A test has", "standardised"),
-        ("es", "11-questionnaire", "¿Cuál es su comunalidad", "(correlaciones)"),
-        ("en", "11-questionnaire", "What is its communality", "(correlations)"),
+        ("es", "11-questionnaire", "¿Cuál es su comunalidad", "las correlaciones"),
+        ("en", "11-questionnaire", "What is its communality", "correlations"),
         ("es", "13-arrests-missing-data", "- [ ] Los loadings", "unitarios"),
         ("en", "13-arrests-missing-data", "loadings, in `components_`", "unit-length"),
     ],
