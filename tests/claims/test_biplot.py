@@ -83,6 +83,13 @@ def test_with_the_scores_divided_a_projection_gives_the_same_estimate_as_before(
         np.testing.assert_allclose(points @ arrow_tips(fit, arrows=arrows).T, estimates, atol=1e-8)
 
 
+def test_with_the_scores_undivided_a_projection_can_fall_on_the_wrong_side(real_students):
+    block = real_students[data.ACADEMIC]
+    fit = pyfigs.pca(block)
+    shadows = fit.scores[["PC1", "PC2"]] @ arrow_tips(fit, arrows="scaled").T
+    assert round((shadows * rebuilt(block) < 0).enrolled_1st.mean(), 2) == 0.16
+
+
 def test_the_plane_holds_almost_all_of_the_sampled_cloud(students):
     triple = students.sample(250, random_state=7)[["approved_1st", "approved_2nd", "grade_2nd"]]
     assert pyfigs.pca(triple).pve["PC3"] < 0.05

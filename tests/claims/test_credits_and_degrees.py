@@ -8,6 +8,7 @@ from dataclasses import asdict
 import numpy as np
 import pandas as pd
 import pytest
+from passages import passage
 
 from pyfigs import data, tables, words
 from pyfigs.analysis.records import record_findings
@@ -71,6 +72,12 @@ def test_most_of_the_top_scorers_courses_were_credited(table, scores, monkeypatc
     assert (
         tables.credited_clause(top.name, "credited_2nd") == f", {top.credited_2nd} of them credited"
     )
+
+
+@pytest.mark.parametrize("language", ["es", "en"])
+@pytest.mark.parametrize("stem", ["04-loadings-and-scores", "05-reconstruction"])
+def test_the_top_scorers_passes_are_never_given_without_the_credits(language, stem):
+    assert "credited_clause" in passage(language, stem, "integer(students.approved_2nd[")
 
 
 def test_199_of_the_200_highest_scorers_have_credits(table, scores, printed):
