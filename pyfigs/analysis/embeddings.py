@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any, Literal
 
 import numpy as np
@@ -10,6 +11,7 @@ import pandas as pd
 from pyfigs.analysis.decomposition import pca, standardise
 from pyfigs.analysis.validation import Matrix, TableError
 from pyfigs.slow import remembered
+from pyfigs.words import word
 
 # From a PCA start the seed changes little, and more of the overall layout survives.
 Start = Literal["random", "pca"]
@@ -109,21 +111,10 @@ def _umap(values: Matrix, neighbours: int, seed: int, start: Start) -> tuple[Mat
 
 
 def _import_umap() -> Any:
-    """Import umap-learn without compiling the functions that are never called here.
-
-    Numba compiles a function that declares its signature at once, which takes 35 s in all.
-    With the signatures withheld, each is compiled when it is first called.
-    """
-    from unittest import mock
-
-    import numba
-
-    njit: Any = numba.njit
-
-    def on_first_call(target: object = None, **options: object) -> Any:
-        return njit(target, **options) if hasattr(target, "__code__") else njit(**options)
-
-    with mock.patch.object(numba, "njit", on_first_call), warnings.catch_warnings():
+    """Only when a map is missing from the cache: the import compiles for half a minute."""
+    if not find_spec("umap"):
+        raise ModuleNotFoundError(word("maps.no_umap"), name="umap")
+    with warnings.catch_warnings():
         # In a kernel without ipywidgets, its progress bar complains on being imported.
         warnings.filterwarnings("ignore", message="IProgress not found")
         import umap as library

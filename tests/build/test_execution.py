@@ -95,11 +95,14 @@ def test_a_link_to_a_table_that_will_not_be_published_is_a_mistake(book):
     assert "Did you mean “downloads/data/staff.csv”?" in printed
 
 
+@pytest.mark.slow
 def test_umap_can_be_imported_by_a_page_whose_map_is_not_cached(book):
-    code = "from pyfigs.analysis import embeddings\nprint(embeddings._import_umap().__name__)"
+    # Left as its makers wrote it, this function is compiled by the import, for one signature.
+    compiled = "len(_import_umap().layouts.rdist.signatures)"
+    code = f"from pyfigs.analysis.embeddings import _import_umap\nprint('Compiled:', {compiled})"
     append(book, cell(code))
     build(book)
-    assert "umap" in text_of(book)
+    assert "Compiled: 1" in text_of(book)
 
 
 def test_quotes_are_the_languages_own_and_a_percentage_keeps_its_sign(book):
