@@ -1,43 +1,46 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV := .venv
+BIN := $(VENV)/bin
 ifeq ($(OS),Windows_NT)
 PYTHON := py
-BIN := .venv/Scripts
+BIN := $(VENV)/Scripts
 endif
 
 .PHONY: site preview check test lint bench constraints
 
-site: .venv/site-ready
+site: $(VENV)/site-ready
 	$(BIN)/python -m coursebook build
 
-preview check: .venv/site-ready
+preview check: $(VENV)/site-ready
 	$(BIN)/python -m coursebook $@
 
-test: .venv/test-ready
-	$(BIN)/python -m pytest $(PYTEST_ARGS)
+test: $(VENV)/test-ready
+	$(BIN)/python -m pytest -m "not slow" $(PYTEST_ARGS)
 
-lint: .venv/test-ready
+lint: $(VENV)/test-ready
 	$(BIN)/python -m ruff check .
 	$(BIN)/python -m ruff format --check .
 	$(BIN)/python -m mypy
 
-bench: .venv/test-ready
+bench: $(VENV)/test-ready
 	$(BIN)/python -m benchmarks $(BENCH_ARGS)
 
-constraints: .venv/site-ready
+constraints: $(VENV)/site-ready
 	$(BIN)/python -m uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
-		--prerelease disallow --no-header --no-annotate --quiet --output-file constraints.txt
+		--prerelease disallow --no-python-downloads \
+		--no-header --no-annotate --quiet --output-file constraints.txt
 
 # Compiled at install: uncompiled libraries nearly double the time of a build.
-INSTALL = $(BIN)/python -m uv pip install --quiet --compile-bytecode --constraint constraints.txt
+INSTALL = $(BIN)/python -m uv pip install --python $(VENV) --quiet --compile-bytecode \
+	--constraint constraints.txt
 
-.venv/site-ready: pyproject.toml constraints.txt
+$(VENV)/site-ready: pyproject.toml constraints.txt
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed: make PYTHON=python3.12')"
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt uv
 	$(INSTALL) --editable .
 	@touch $@
 
-.venv/test-ready: .venv/site-ready
+$(VENV)/test-ready: $(VENV)/site-ready
 	$(INSTALL) --editable ".[dev]"
 	@touch $@

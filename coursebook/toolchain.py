@@ -1,6 +1,5 @@
 """The pinned Quarto with its Pandoc, Typst and esbuild, and KaTeX: installed on first use."""
 
-import hashlib
 import os
 import re
 import shutil
@@ -10,11 +9,11 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from coursebook.problems import BookError, Place, Problem
+from coursebook.tools import Installation, pins
 
-PACKAGES = ("quarto==1.9.38", "pandoc==3.8.3", "typst==0.14.2", "katex==0.16.9")
+PACKAGES = (*pins.conda_specs(pins.current_platform()), *pins.npm_packages())
+_WITH_QUARTO = ("quarto", "pandoc", "typst", "esbuild")
 _PROGRAM_FOLDERS = ("bin", "Library/bin", "Scripts", ".")
 
 
@@ -40,14 +39,8 @@ def chosen_quarto() -> str:
 @cache
 def program(name: str) -> Path:
     """`quarto`, `pandoc`, `typst`, `esbuild`, `deno`, `sass` or `node`."""
-    if chosen := chosen_quarto():
-        if not (quarto := shutil.which(chosen)):
-            raise BookError(
-                [Problem(Place("COURSEBOOK_QUARTO"), "build.no_quarto", {"path": chosen})]
-            )
-        home = Path(quarto).resolve().parent
-        if found := _find(name, [home, home / "tools", *sorted(home.glob("tools/*"))]):
-            return found
+    if found := _beside_chosen_quarto(name):
+        return found
     if found := _find(name, [prefix() / folder for folder in _PROGRAM_FOLDERS]):
         return found
     raise ToolError(name, f"missing from {prefix()}; delete that folder and try again")
@@ -76,13 +69,15 @@ def run(
 
 def katex_folder() -> Path:
     """KaTeX's `dist`: its script, style sheet and fonts."""
-    folders = (prefix() / lib / "node_modules/katex/dist" for lib in ("lib", ".", "Library/lib"))
-    return next(folder for folder in folders if folder.is_dir())
+    return prefix() / "npm/katex/dist"
 
 
 def run_quarto(arguments: Sequence[str]) -> int:
     environment = {"QUARTO_PYTHON": sys.executable, **os.environ}
     if not chosen_quarto():
+        if pins.lacks(platform := pins.current_platform(), "quarto"):
+            place = Place("COURSEBOOK_QUARTO")
+            raise BookError([Problem(place, "tools.no_quarto", {"platform": platform})])
         # The package's own activation script names a folder of the machine that built it.
         for name in ("deno", "pandoc", "esbuild", "typst"):
             environment[f"QUARTO_{name.upper()}"] = str(program(name))
@@ -96,36 +91,29 @@ def run_quarto(arguments: Sequence[str]) -> int:
 
 
 def is_installed() -> bool:
-    return (_location() / "complete").exists()
+    return _installation().is_complete()
 
 
 @cache
 def prefix() -> Path:
-    location = _location()
-    if not is_installed():
-        from filelock import FileLock
-
-        location.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(location.with_suffix(".lock")):
-            if not is_installed():
-                _install(location)
-                (location / "complete").touch()
-    return location
+    return _installation().completed()
 
 
-def _location() -> Path:
-    version = hashlib.sha256(" ".join(PACKAGES).encode()).hexdigest()[:8]
-    return user_cache_path("coursebook") / f"tools-{version}"
+def _installation() -> Installation:
+    supplied = [name for name in _WITH_QUARTO if _beside_chosen_quarto(name)]
+    return Installation(pins.current_platform(), supplied)
 
 
-def _install(location: Path) -> None:
-    # In a process of its own: the installer's threads and memory end with it.
-    shutil.rmtree(location, ignore_errors=True)
-    command = [sys.executable, "-P", str(Path(__file__).with_name("install_tools.py"))]
-    done = subprocess.run([*command, location, *PACKAGES], capture_output=True, check=False)
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise BookError([Problem(Place(str(location)), "build.no_tools", {"cause": cause})])
+def _beside_chosen_quarto(name: str) -> Path | None:
+    if not (chosen := chosen_quarto()):
+        return None
+    if not (quarto := shutil.which(chosen)):
+        raise BookError([Problem(Place("COURSEBOOK_QUARTO"), "build.no_quarto", {"path": chosen})])
+    home = Path(quarto).resolve().parent
+    # Quarto's package for Macs has a folder for each processor.
+    other = "x86_64" if pins.current_platform().endswith(("arm64", "aarch64")) else "aarch64"
+    folders = sorted(home.glob("tools/*"), key=lambda folder: (folder.name == other, folder))
+    return _find(name, [home, home / "tools", *folders])
 
 
 def _find(name: str, folders: list[Path]) -> Path | None:
