@@ -20,25 +20,52 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # the history tells which translations are behind
 
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
+        id: python
         with:
           python-version: "3.11"
 
       # A book made by `coursebook init` keeps the tool in .github/tool, and has no tests.
+      - name: Keep the tools and Python's packages
+        uses: actions/cache@v6
+        with:
+          path: |
+            ~/.cache/coursebook
+            ~/.cache/uv
+          key: >-
+            tools-${{ runner.os }}-${{ runner.arch }}-${{ steps.python.outputs.python-version }}-${{
+            hashFiles('constraints.txt', 'coursebook/tools/lock.toml',
+            '.github/tool/constraints.txt', '.github/tool/coursebook/tools/lock.toml') }}
+
+      # Each result is filed under all that went into it, so the last run's are safe to start from.
+      - name: Keep the results
+        uses: actions/cache@v6
+        with:
+          path: |
+            .coursebook
+            ~/.cache/pyfigs
+          key: results-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: results-
+
       - name: Install the tool
         run: |
-          python -m venv "$RUNNER_TEMP/venv"
-          echo "$RUNNER_TEMP/venv/bin" >> "$GITHUB_PATH"
           if [ -d .github/tool ]; then
-            "$RUNNER_TEMP/venv/bin/pip" install -r .github/tool/requirements.txt
+            pins=.github/tool/constraints.txt
+            wanted=(-r .github/tool/requirements.txt)
             echo "PYTHONPATH=$PWD/.github/tool" >> "$GITHUB_ENV"
           else
-            "$RUNNER_TEMP/venv/bin/pip" install -c constraints.txt -e ".[dev]"
+            pins=constraints.txt
+            wanted=(-e ".[dev]")
           fi
+          venv="$RUNNER_TEMP/venv"
+          python -m venv "$venv"
+          "$venv/bin/pip" install -c "$pins" uv
+          "$venv/bin/uv" pip install --python "$venv" --compile-bytecode -c "$pins" "${wanted[@]}"
+          echo "$venv/bin" >> "$GITHUB_PATH"
 
       - name: Check the chapters
         run: python -m coursebook check
@@ -46,11 +73,11 @@ jobs:
       - name: Build with the real data
         run: python -m coursebook build --strict
 
-      - name: Test
+      - name: Run the tests that an edit to the book can fail
         if: hashFiles('tests/conftest.py') != ''
         env:
           COURSEBOOK_TEST_SITE: ${{ github.workspace }}/_site
-        run: python -m pytest -m "not polish"
+        run: python -m pytest -m "book and not polish and not slow"
 
       # A branch rather than a Pages artifact, because Colab opens notebooks only from a branch.
       - name: Push the site to gh-pages
@@ -59,6 +86,12 @@ jobs:
           export GIT_INDEX_FILE="$RUNNER_TEMP/site-index"
           touch _site/.nojekyll
           git --work-tree=_site add --all --force
+          # Settings > Pages keeps a custom domain in this file of the branch.
+          published=$(git ls-remote origin refs/heads/gh-pages)
+          if [ -n "$published" ]; then
+            git fetch origin refs/heads/gh-pages
+            git ls-tree FETCH_HEAD CNAME | git update-index --index-info
+          fi
           commit=$(git -c user.name="$GITHUB_ACTOR" \
             -c user.email="$GITHUB_ACTOR@users.noreply.github.com" \
             commit-tree "$(git write-tree)" -m "Publish $GITHUB_SHA")
