@@ -3,8 +3,7 @@
 from typing import TypedDict
 
 from pyfigs.data import folder
-from pyfigs.data.messages import in_both_languages
-from pyfigs.data.source import SIMULATED, VARIABLE, students_file
+from pyfigs.data.source import SIMULATED, VARIABLE, simulation_notice, students_file
 from pyfigs.warm_up import pending
 
 _PRELOAD = [
@@ -32,7 +31,7 @@ def supplies() -> Supplies:
     return {
         "environment": {VARIABLE: str(source or SIMULATED)},
         "data": str(folder()),
-        "notice": None if source else in_both_languages("simulated"),
+        "notice": None if source else simulation_notice(),
         "warm_up": pending(),
         "preload": _PRELOAD,
     }

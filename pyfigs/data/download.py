@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from platformdirs import user_cache_path
 
@@ -20,6 +21,9 @@ CHECKSUMS = (
 )
 TIMEOUT_SECONDS = 8
 
+# Each is an entry of the catalogue.
+Failure = Literal["unreachable", "refused", "certificate_expired", "certificate_untrusted"]
+
 
 def cached_table() -> Path | None:
     """An earlier download, if there is one. Uses no network."""
@@ -32,8 +36,8 @@ def cached_table() -> Path | None:
 
 
 @cache  # so that a process without a network waits for the time-out only once
-def fetch_table() -> Path | None:
-    """The downloaded table, or None if UCI cannot be reached or serves it at neither address."""
+def fetch_table() -> Path | Failure:
+    """The downloaded table, or why UCI did not deliver it."""
     import pooch
     import requests
 
@@ -47,14 +51,21 @@ def fetch_table() -> Path | None:
                 downloader(address, str(draft), None)
             except requests.HTTPError:
                 continue
-            except requests.RequestException:
-                break  # both addresses are on one host
+            except requests.RequestException as error:
+                return _failure(error)  # both addresses are on one host
             content = _unpacked(draft)
             if not _is_the_table(content):
                 raise refusal(address, "bad_download")
             draft.write_bytes(content)
             return draft.replace(destination)
-    return None
+    return "refused"
+
+
+def _failure(error: Exception) -> Failure:
+    # OpenSSL's own error comes wrapped in three others, whose texts quote it.
+    if "CERTIFICATE_VERIFY_FAILED" not in str(error):
+        return "unreachable"
+    return "certificate_expired" if "has expired" in str(error) else "certificate_untrusted"
 
 
 def _destination() -> Path:

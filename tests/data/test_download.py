@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from certificates import make_secure
 
 from pyfigs import data
 from pyfigs.data import download
@@ -126,9 +127,33 @@ def test_when_uci_cannot_be_reached_the_students_are_simulated_and_say_so(
     assert "simulados" in given["notice"]["es"]
     assert "simulated" in given["notice"]["en"]
     assert all("PYFIGS_STUDENTS" in text for text in given["notice"].values())
+    cause = "answered with an error" if failure == "unavailable" else "could not be reached"
+    assert cause in given["notice"]["en"]
+
+
+@pytest.mark.parametrize(
+    ("until", "trusted", "spanish", "english"),
+    [
+        (2021, True, "está vencido", "certificate has expired"),
+        (2049, False, "No se pudo verificar", "certificate could not be verified"),
+    ],
+)
+def test_a_bad_certificate_is_told_as_such(
+    uci, tmp_path, monkeypatch, until, trusted, spanish, english
+):
+    certificate = make_secure(uci, tmp_path, until)
+    secure = [address.replace("http:", "https:") for address in download.ADDRESSES]
+    monkeypatch.setattr(download, "ADDRESSES", secure)
+    if trusted:
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificate))
+    notice = supplies()["notice"]
+    assert spanish in notice["es"]
+    assert english in notice["en"]
+    assert "connection" not in notice["en"]
+    assert uci.asked == []
 
 
 def test_asking_for_the_simulation_uses_no_network(uci, monkeypatch):
     monkeypatch.setenv("PYFIGS_STUDENTS", "simulated")
-    assert supplies()["notice"]
+    assert "UCI could not" not in supplies()["notice"]["en"]
     assert uci.asked == []
