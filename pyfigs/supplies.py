@@ -7,7 +7,7 @@ from pyfigs.data.source import SIMULATED, VARIABLE, simulation_notice, students_
 from pyfigs.warm_up import pending
 
 _PRELOAD = [
-    *("pyfigs.figures", "pyfigs.tables", "pyfigs.labs", "joblib", "filelock"),
+    *("pyfigs.figures", "pyfigs.tables", "pyfigs.labs", "filelock"),
     *("matplotlib.pyplot", "matplotlib.backends.backend_svg", "matplotlib.backends.backend_agg"),
     *("sklearn.decomposition", "sklearn.cluster", "sklearn.manifold", "sklearn.pipeline"),
 ]

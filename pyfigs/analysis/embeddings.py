@@ -46,6 +46,8 @@ def umap(
         raise ValueError(
             f"The neighbours must be at least 2 and below the {len(frame)} rows, not {neighbours}."
         )
+    if not find_spec("umap"):
+        raise ModuleNotFoundError(word("maps.no_umap"), name="umap")
     return _labelled(frame, *_umap(_values(frame), neighbours, seed, start))
 
 
@@ -112,8 +114,6 @@ def _umap(values: Matrix, neighbours: int, seed: int, start: Start) -> tuple[Mat
 
 def _import_umap() -> Any:
     """Only when a map is missing from the cache: the import compiles for half a minute."""
-    if not find_spec("umap"):
-        raise ModuleNotFoundError(word("maps.no_umap"), name="umap")
     with warnings.catch_warnings():
         # In a kernel without ipywidgets, its progress bar complains on being imported.
         warnings.filterwarnings("ignore", message="IProgress not found")

@@ -21,8 +21,8 @@ c['_read' if os.name == 'nt' else 'read'](
     c['_open' if os.name == 'nt' else 'open'](({NAME}).encode(), 0), buffer, 8)
 print(buffer.value.decode())"""
 CHILD = (
-    "print(subprocess.run([sys.executable, '-c', 'import sys; print(open(sys.argv[1]).read())', {}],"
-    " capture_output=True, text=True).stdout)"
+    "print(subprocess.run([sys.executable, '-c', 'import sys; print(open(sys.argv[1]).read())',"
+    " {}], capture_output=True, text=True).stdout)"
 )
 
 
