@@ -1,4 +1,4 @@
-"""All that can be wrong with a book: first what reading it shows, then what running it does."""
+"""All that can be wrong with a book: what reading it shows, and what running it does."""
 
 from coursebook import toolchain
 from coursebook.book import SETTINGS, Book, Chapter
@@ -26,22 +26,33 @@ def examine(
     book: Book, console: Console, strict: bool = False
 ) -> tuple[Supplies, dict[Chapter, Executed]]:
     """The book's data and results, or a `BookError` with the problems not yet reported."""
-    reported = proofread(book, console)
+    reported: list[Problem] = []
     try:
-        supplies = supplies_for(book)
-        if strict and supplies.notice:
-            notice = {"notice": supplies.notice[console.language]}
-            raise BookError([Problem(Place(SETTINGS), "build.strict", notice)])
-        console.report(missing := missing_tables(book, supplies.data_files))
-        reported += missing
-        sources = {chapter: read_source(book.root, chapter.path) for chapter in book.chapters}
-        readable = {chapter: source for chapter, source in sources.items() if not source.problems}
         with Executor(console) as executor:
-            results = executor.execute(book, supplies, readable)
-        in_parallel(lambda c: weave(book, c, *results[c]), readable)
+            try:
+                supplies = _start(book, executor, console, strict)
+            except BookError:
+                reported += proofread(book, console)
+                raise
+            reported += proofread(book, console)
+            console.report(missing := missing_tables(book, supplies.data_files))
+            reported += missing
+            results = executor.finish()
+        in_parallel(lambda c: weave(book, c, *results[c]), results)
     except BookError as error:
         places = {problem.place for problem in reported}
         raise BookError(p for p in error.problems if p.place not in places) from None
     if reported:
         raise BookError([])
     return supplies, results
+
+
+def _start(book: Book, executor: Executor, console: Console, strict: bool) -> Supplies:
+    """The pages run while the tools are installed and the text is read."""
+    supplies = supplies_for(book)
+    if strict and supplies.notice:
+        notice = {"notice": supplies.notice[console.language]}
+        raise BookError([Problem(Place(SETTINGS), "build.strict", notice)])
+    sources = {chapter: read_source(book.root, chapter.path) for chapter in book.chapters}
+    executor.start(book, supplies, {c: each for c, each in sources.items() if not each.problems})
+    return supplies

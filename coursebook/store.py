@@ -12,6 +12,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from coursebook.toolchain import PACKAGES, chosen_quarto
 
 _KEPT_SECONDS = 7 * 24 * 3600
@@ -123,6 +125,14 @@ class Store:
 
     def _path(self, kind: str, key: object) -> Path:
         return self.root / kind / digest(machinery(), key)
+
+
+@cache
+def shared_store() -> Store:
+    """For what is the same in every book."""
+    store = Store(user_cache_path("coursebook") / "shared")
+    store.prune()
+    return store
 
 
 def _touch(path: Path) -> bool:

@@ -42,6 +42,10 @@ class Executor:
         self, book: Book, supplies: Supplies, sources: Mapping[Chapter, Source] | None = None
     ) -> dict[Chapter, Executed]:
         self.start(book, supplies, sources)
+        return self.finish()
+
+    def finish(self) -> dict[Chapter, Executed]:
+        """Waits for what was started, and names any cell that is slow."""
         told: set[Place] = set()
         while not self.wait(0.5):
             slow = [each for each in self.slow_cells(_SLOW_SECONDS) if each.place not in told]

@@ -24,7 +24,7 @@ def files(book: Book) -> dict[str, Callable[[], bytes]]:
     found["maths.css"] = _maths_styles
     found["icon.svg"] = (book.theme / "web/icon.svg").read_bytes
     for name, family, style in fonts.faces():
-        found[f"fonts/{name}"] = partial(fonts.subset, book.store, family, style)
+        found[f"fonts/{name}"] = partial(fonts.subset, family, style)
     for path in sorted(katex_folder().glob("fonts/*.woff2")):
         found[f"fonts/{path.name}"] = path.read_bytes
     found["fonts/LICENSE.txt"] = fonts.licence

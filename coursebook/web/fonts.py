@@ -7,7 +7,7 @@ from pathlib import Path
 import font_source_sans_pro
 import font_source_serif_pro
 
-from coursebook.store import Store
+from coursebook.store import shared_store
 
 _FAMILIES = {
     "Serif": Path(font_source_serif_pro.font_directory),
@@ -31,8 +31,9 @@ def licence() -> bytes:
     return b"\n\n".join((folder / "LICENSE.txt").read_bytes() for folder in _FAMILIES.values())
 
 
-def subset(store: Store, family: str, style: str) -> bytes:
-    folder = store.folder("font", (family, style), lambda into: _cut(family, style, into / "face"))
+def subset(family: str, style: str) -> bytes:
+    key = family, style
+    folder = shared_store().folder("font", key, lambda into: _cut(family, style, into / "face"))
     return (folder / "face").read_bytes()
 
 
