@@ -15,7 +15,7 @@ preview check: $(VENV)/site-ready
 	$(BIN)/python -m coursebook $@
 
 test: $(VENV)/test-ready
-	$(BIN)/python -m pytest -m "not slow" $(PYTEST_ARGS)
+	$(BIN)/python -m pytest $(PYTEST_ARGS)
 
 lint: $(VENV)/test-ready
 	$(BIN)/python -m ruff check .

@@ -8,12 +8,15 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from pyfigs import data
 from pyfigs.data.download import cached_table
 
 ROOT = Path(__file__).parent.parent
 PYTHON_CELL = re.compile(r"^```\{python\}\n(.*?)^```", re.DOTALL | re.MULTILINE)
+# Started first, so that no process is left working alone at the end.
+LONGEST = ("test_lesson", "test_never_stale", "test_every_page", "test_preview", "test_lab_behaviour")
 
 
 def pytest_addoption(parser):
@@ -24,6 +27,17 @@ def pytest_configure():
     # Left unset, the variable would let pyfigs, here or in a subprocess, try UCI.
     if not os.environ.get("PYFIGS_STUDENTS"):
         os.environ["PYFIGS_STUDENTS"] = str(cached_table() or "simulated")
+    # The processes fill the cores between them.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"site", "run_cells"} & set(item.fixturenames) or item.path.parent.name == "claims":
+            item.add_marker(pytest.mark.book)
+    items.sort(key=lambda item: (*LONGEST, item.path.stem).index(item.path.stem))
 
 
 def fail_if_skipped(report, config):
@@ -64,7 +78,7 @@ def students(request):
 
 @pytest.fixture(scope="session")
 def reference():
-    """What R 4.4.3 gives for the book's tables."""
+    """What `r-values.R` prints for the book's tables."""
     return json.loads((ROOT / "tests/reference/r-values.json").read_text(encoding="utf-8"))
 
 
@@ -103,18 +117,37 @@ def run_cells():
 
 
 @pytest.fixture(scope="session")
-def specimen_site(tmp_path_factory):
-    """The pages of the small book in specimen.py."""
-    from specimen import build_specimen
+def made_once(tmp_path_factory):
+    """`made_once(name, make)` is a folder that `make` fills, once for all the run's processes."""
+    own = tmp_path_factory.getbasetemp()
+    common = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
 
-    return build_specimen(tmp_path_factory.mktemp("specimen")) / "_site"
+    def made(name, make):
+        folder, done = common / name, common / f"{name}.done"
+        with FileLock(common / f"{name}.lock"):
+            if not done.exists():
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                make(folder)
+                done.touch()
+        return folder
+
+    return made
 
 
 @pytest.fixture(scope="session")
-def site():
+def specimen_site(made_once):
+    """The pages of the small book in specimen.py."""
+    from specimen import build_specimen
+
+    return made_once("specimen", build_specimen) / "_site"
+
+
+@pytest.fixture(scope="session")
+def site(made_once):
     """The whole real book. It is built in a copy, so that the checkout's `_site` is left alone."""
     if built := os.environ.get("COURSEBOOK_TEST_SITE"):
         return Path(built).resolve()
-    from real_book import built_copy
+    from real_book import build_copy
 
-    return built_copy() / "_site"
+    return made_once("real-book", build_copy) / "_site"

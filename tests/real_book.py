@@ -20,8 +20,8 @@ def copy_sources(target):
     return target
 
 
-def built_copy():
-    """It keeps its cache from one run of the tests to the next."""
-    book = copy_sources(ROOT / ".pytest_cache" / "book")
-    subprocess.run([sys.executable, "-m", "coursebook", "build", book], check=True)
-    return book
+def build_copy(book):
+    """Starting from the checkout's cache, which `make site` has usually filled."""
+    if (cache := ROOT / ".coursebook").exists():
+        shutil.copytree(cache, book / cache.name, ignore=shutil.ignore_patterns("site", "scratch"))
+    subprocess.run([sys.executable, "-m", "coursebook", "build", copy_sources(book)], check=True)

@@ -26,7 +26,10 @@ TABLES = {
     "diabetes": lambda: datasets.load_diabetes(as_frame=True, scaled=False).data,
 }
 
-pytestmark = pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
+pytestmark = [
+    pytest.mark.book,
+    pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive"),
+]
 
 
 def included(language):

@@ -53,4 +53,4 @@ jobs:
       - if: runner.os == 'Windows'
         run: .venv\Scripts\coursebook build
       - if: runner.os == 'Windows'
-        run: .venv\Scripts\pytest -m "not slow"
+        run: .venv\Scripts\pytest

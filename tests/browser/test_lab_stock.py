@@ -3,11 +3,14 @@
 import shutil
 from pathlib import Path
 
+import pytest
 from browser.lab_driver import Driver
 
 from coursebook.toolchain import run_quarto
 from pyfigs import data, labs
 from pyfigs.numbers import degrees
+
+pytestmark = pytest.mark.slow
 
 PAGE = """---
 title: Labs

@@ -10,6 +10,8 @@ from specimen import ROOT, write_specimen
 
 from coursebook.book import THEME
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def stock_site(tmp_path_factory):

@@ -6,10 +6,8 @@ from running_book import build, write_running_book
 
 
 @pytest.fixture(scope="session")
-def built_once(tmp_path_factory):
-    root = write_running_book(tmp_path_factory.mktemp("running"))
-    build(root)
-    return root
+def built_once(made_once):
+    return made_once("running", lambda root: build(write_running_book(root)))
 
 
 @pytest.fixture

@@ -67,3 +67,11 @@ def test_printing_is_one_output_however_it_is_timed(pages):
     pages.write(ES, "import time\nprint('a', flush=True)\ntime.sleep(0.05)\nprint('b')")
     pages.execute()
     assert pages.outputs[ES] == [[{"stdout": "a\nb\n"}]]
+
+
+def test_kernels_are_driven_with_no_event_loop_for_pyzmq_to_warn_about_on_windows(
+    pages, monkeypatch
+):
+    monkeypatch.delattr("asyncio.BaseEventLoop.run_forever")
+    pages.write(ES, "print(6 * 7)")
+    assert pages.execute() == {ES: "42"}

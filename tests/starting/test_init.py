@@ -13,6 +13,7 @@ from small_book import commit, write
 from coursebook.cli import main
 
 ROOT = Path(__file__).parents[2]
+COURSEBOOK = (sys.executable, "-m", "coursebook")
 PROJECT = ("coursebook", "pyfigs", "chapters", "notebooks", "_extensions", "docs", ".github")
 
 
@@ -75,25 +76,34 @@ def test_init_overwrites_nothing(tmp_path, capsys, mine):
     assert (tmp_path / mine).read_bytes() == b"mine"
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_an_installed_tool_makes_the_same_book_and_builds_it(book, project, site, tmp_path, origin):
-    if origin == "wheel":
-        uv("build", "--wheel", "--out-dir", tmp_path, project, cwd=tmp_path)
-        [requirement] = tmp_path.glob("*.whl")
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def installed(request, project, tmp_path_factory):
+    """A book that an installed tool made, and the tool that is to build it."""
+    folder = tmp_path_factory.mktemp(request.param)
+    if request.param == "wheel":
+        uv("build", "--wheel", "--out-dir", folder, project, cwd=folder)
+        [requirement] = folder.glob("*.whl")
     else:
         if not shutil.which("git"):
             pytest.skip("needs git")
         commit(project)
         requirement = f"git+{project.as_uri()}"
-    installed, copy = tmp_path / "installed", tmp_path / "book"
-    uv("pip", "install", "--no-deps", "--target", installed, requirement, cwd=tmp_path)
-    python = (sys.executable, "-m", "coursebook")
-    run(*python, "init", "book", cwd=tmp_path, python_path=installed)
-    assert listing(copy) == listing(book)
-
+    tool, copy = folder / "installed", folder / "book"
+    uv("pip", "install", "--no-deps", "--target", tool, requirement, cwd=folder)
+    run(*COURSEBOOK, "init", "book", cwd=folder, python_path=tool)
     # From the wheel with the installed tool, and otherwise with the copy that the workflow runs.
-    tool = installed if origin == "wheel" else copy / ".github/tool"
+    return copy, tool if request.param == "wheel" else copy / ".github/tool"
+
+
+def test_an_installed_tool_makes_the_same_book(book, installed):
+    copy, tool = installed
+    assert {name for name in listing(copy) if not name.startswith("_site/")} == listing(book)
     where = "import coursebook, pyfigs; print(coursebook.__file__, pyfigs.__file__)"
-    assert run(sys.executable, "-c", where, cwd=tmp_path, python_path=tool).count(str(tool)) == 2
-    run(*python, "build", "book", cwd=tmp_path, python_path=tool)
+    assert run(sys.executable, "-c", where, cwd=copy.parent, python_path=tool).count(str(tool)) == 2
+
+
+@pytest.mark.slow
+def test_an_installed_tool_builds_it(installed, site):
+    copy, tool = installed
+    run(*COURSEBOOK, "build", "book", cwd=copy.parent, python_path=tool)
     assert listing(copy / "_site") == listing(site)
