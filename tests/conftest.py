@@ -16,7 +16,13 @@ from pyfigs.data.download import cached_table
 ROOT = Path(__file__).parent.parent
 PYTHON_CELL = re.compile(r"^```\{python\}\n(.*?)^```", re.DOTALL | re.MULTILINE)
 # Started first, so that no process is left working alone at the end.
-LONGEST = ("test_lesson", "test_never_stale", "test_every_page", "test_preview", "test_lab_behaviour")
+LONGEST = (
+    "test_lesson",
+    "test_never_stale",
+    "test_every_page",
+    "test_preview",
+    "test_lab_behaviour",
+)
 
 
 def pytest_addoption(parser):
