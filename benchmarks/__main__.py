@@ -12,9 +12,9 @@ from benchmarks import analysis
 from benchmarks.books import fresh_copy, multiplied
 from benchmarks.processes import COURSEBOOK, Cost, measure, stop_kernels
 from benchmarks.reading import edit_seconds, page_weights
-from coursebook.book import load_book, packaged_book
-from coursebook.messages import LANGUAGES
-from coursebook.store import tree_bytes
+from coursebook.problems.messages import LANGUAGES
+from coursebook.project.book import load_book, packaged_book
+from coursebook.runtime.store import tree_bytes
 
 Rows = Iterator[tuple[str, ...]]
 EDITED = ("02-two-dimensions", "06-two-decisions", "11-questionnaire")

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from coursebook import web
-from coursebook.book import Book, load_book
-from coursebook.console import Console
-from coursebook.downloads import download_files
+from coursebook.document.manuscript import read_manuscripts
 from coursebook.examine import examine
-from coursebook.manuscript import read_manuscripts
-from coursebook.site import claim, make_all, publish
+from coursebook.outputs import download_files, web
+from coursebook.outputs.site import claim, make_all, publish
+from coursebook.problems.console import Console
+from coursebook.project.book import Book, load_book
 
 
 def build(root: Path, console: Console, *, downloads: bool, strict: bool) -> None:

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from coursebook.console import Console
-from coursebook.messages import LANGUAGES, message, system_language
 from coursebook.problems import BookError, as_problems
-from coursebook.toolchain import run_quarto
+from coursebook.problems.console import Console
+from coursebook.problems.messages import LANGUAGES, message, system_language
+from coursebook.runtime.toolchain import run_quarto
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -46,9 +46,9 @@ def _build(options: argparse.Namespace, console: Console) -> None:
 
 
 def _check(options: argparse.Namespace, console: Console) -> None:
-    from coursebook.book import load_book
     from coursebook.check import translation_drift
     from coursebook.examine import examine, proofread
+    from coursebook.project.book import load_book
 
     book = load_book(options.dir)
     try:
@@ -70,13 +70,13 @@ def _preview(options: argparse.Namespace, console: Console) -> None:
 
 
 def _new(options: argparse.Namespace, console: Console) -> None:
-    from coursebook.new_chapter import new_chapter
+    from coursebook.scaffold.new_chapter import new_chapter
 
     console.say("starting.new", files=", ".join(new_chapter(options.dir, options.stem)))
 
 
 def _init(options: argparse.Namespace, console: Console) -> None:
-    from coursebook.new_book import new_book
+    from coursebook.scaffold.new_book import new_book
 
     new_book(options.dir)
     console.say("starting.init", folder=options.dir)

@@ -1,16 +1,16 @@
 """All that can be wrong with a book: what reading it shows, and what running it does."""
 
-from coursebook import toolchain
-from coursebook.book import SETTINGS, Book, Chapter
 from coursebook.check import check, missing_tables
-from coursebook.console import Console
+from coursebook.document.weave import weave
 from coursebook.execute import Executor
-from coursebook.parallel import in_parallel
+from coursebook.execute.results import Executed
+from coursebook.execute.supplies import Supplies, supplies_for
+from coursebook.markup.source import read_source
 from coursebook.problems import BookError, Place, Problem
-from coursebook.results import Executed
-from coursebook.source import read_source
-from coursebook.supplies import Supplies, supplies_for
-from coursebook.weave import weave
+from coursebook.problems.console import Console
+from coursebook.project.book import SETTINGS, Book, Chapter
+from coursebook.runtime import toolchain
+from coursebook.runtime.parallel import in_parallel
 
 
 def proofread(book: Book, console: Console) -> list[Problem]:

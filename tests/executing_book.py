@@ -5,9 +5,9 @@ import json
 from running_book import cell
 from small_book import EN, ES, SETTINGS, write, write_small_book
 
-from coursebook.book import load_book
 from coursebook.execute import Executor
-from coursebook.supplies import supplies_for
+from coursebook.execute.supplies import supplies_for
+from coursebook.project.book import load_book
 
 HOME_ES, HOME_EN = "chapters/es/index.qmd", "chapters/en/index.qmd"
 ALL_PAGES = (HOME_ES, ES, HOME_EN, EN)

@@ -9,7 +9,7 @@ import pytest
 from lxml import html
 from real_book import ROOT
 
-from coursebook.book import load_book
+from coursebook.project.book import load_book
 
 pymupdf = pytest.importorskip("pymupdf")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from small_book import SETTINGS, append, write, write_small_book
 
-from coursebook.store import tree_bytes
+from coursebook.runtime.store import tree_bytes
 
 ROOT = Path(__file__).parent.parent
 SUPPLIER = """\

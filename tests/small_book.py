@@ -3,8 +3,8 @@
 import os
 import subprocess
 
-from coursebook.book import load_book
 from coursebook.check import check
+from coursebook.project.book import load_book
 
 ES, EN = "chapters/es/one.qmd", "chapters/en/one.qmd"
 SETTINGS = """\

@@ -38,8 +38,8 @@ jobs:
             ~/.cache/uv
           key: >-
             tools-${{ runner.os }}-${{ runner.arch }}-${{ steps.python.outputs.python-version }}-${{
-            hashFiles('constraints.txt', 'coursebook/tools/lock.toml',
-            '.github/tool/constraints.txt', '.github/tool/coursebook/tools/lock.toml') }}
+            hashFiles('constraints.txt', 'coursebook/runtime/tools/lock.toml',
+            '.github/tool/constraints.txt', '.github/tool/coursebook/runtime/tools/lock.toml') }}
 
       # Each result is filed under all that went into it, so the last run's are safe to start from.
       - name: Keep the results

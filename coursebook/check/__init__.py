@@ -7,15 +7,15 @@ files is then worked out from those readings: `references` and `parity`.
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from coursebook.book import Book
 from coursebook.check.bibliography import read_bibliography
 from coursebook.check.drift import translation_drift
 from coursebook.check.page import read_pages
 from coursebook.check.parity import differences
 from coursebook.check.references import References, dead_table_links
+from coursebook.markup.shortcodes import shortcode_markdown
+from coursebook.markup.source import Prose, Shortcode, Source, read_source
 from coursebook.problems import Place, Problem
-from coursebook.shortcodes import shortcode_markdown
-from coursebook.source import Prose, Shortcode, Source, read_source
+from coursebook.project.book import Book
 
 __all__ = ["check", "missing_tables", "translation_drift"]
 

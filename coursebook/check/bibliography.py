@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from coursebook.book import Book
 from coursebook.problems import BookError, Place, Problem
-from coursebook.store import Store
-from coursebook.text import read_text
-from coursebook.toolchain import ToolError, run
+from coursebook.project.book import Book
+from coursebook.project.text import read_text
+from coursebook.runtime.store import Store
+from coursebook.runtime.toolchain import ToolError, run
 
 _FORMATS = {".json": "csljson", ".yaml": "markdown", ".yml": "markdown", ".ris": "ris"}
 _ENTRY = re.compile(r"^[ \t]*@(?!comment|string|preamble)\w+\s*[{(]\s*([^,\s]+)", re.I | re.M)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from coursebook.check.cells import CAPTIONS, CURLY_QUOTES, option_place
-from coursebook.check.draft import CELL_CLASS
 from coursebook.check.quizzes import quiz_problems
-from coursebook.check.tree import Node, Tree
+from coursebook.markup.draft import CELL_CLASS
+from coursebook.markup.source import Cell, Source
+from coursebook.markup.tree import Node, Tree
 from coursebook.problems import Problem, nearest
-from coursebook.source import Cell, Source
 
 _CONDITIONS = ("when-format", "unless-format", "when-profile", "unless-profile")
 _CONDITIONAL = dict.fromkeys(("content-visible", "content-hidden"), _CONDITIONS)

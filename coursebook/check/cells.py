@@ -5,8 +5,8 @@ import re
 import warnings
 from collections.abc import Iterator
 
+from coursebook.markup.source import Cell, Inline, Prose, Source
 from coursebook.problems import Place, Problem, nearest
-from coursebook.source import Cell, Inline, Prose, Source
 
 CAPTIONS = ("fig-cap", "tbl-cap")
 TRANSLATED = (*CAPTIONS, "fig-alt")

@@ -15,10 +15,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from coursebook.book import Book
 from coursebook.problems import BookError, Place, Problem
-from coursebook.store import digest
-from coursebook.text import read_text
+from coursebook.project.book import Book
+from coursebook.project.text import read_text
+from coursebook.runtime.store import digest
 
 _CODE = re.compile(r"^ *(`{3,}|~{3,})[^`\n]*\n.*?^ *\1[`~]* *$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6} +(?P<title>.*?) *\{[^{}\n]*#(?P<id>[^\s}]+)", re.MULTILINE)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from coursebook.check.cells import CURLY_QUOTES
-from coursebook.check.tree import Tree
+from coursebook.markup.tree import Tree
 from coursebook.problems import Problem
 
 _LEFT_AS_TEXT = re.compile(r":{3,}|^ *::(?= *(?:\{|$))", re.MULTILINE)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from coursebook.check.prose import excerpt
-from coursebook.check.tree import Node, Tree
-from coursebook.maths import typeset
+from coursebook.markup.tree import Node, Tree
 from coursebook.problems import Problem, nearest
-from coursebook.toolchain import katex_folder
+from coursebook.runtime.katex import typeset
+from coursebook.runtime.toolchain import katex_folder
 
 TEXT_IN_MATHS = re.compile(r"\\(?:text(?:rm|it|bf|sf|normal)?|mbox)\s*\{(?:[^{}]|\{[^{}]*\})*\}")
 _LOOKS_LIKE_MATHS = re.compile(r"\\[A-Za-z]|[\w})][_^][\w{(]|^\s*[A-Za-z]\s*(?:$|[=<>+−-])")

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from coursebook.check.cells import option_place
 from coursebook.check.prose import equation_labels
-from coursebook.check.tree import Node, Tree
+from coursebook.markup.source import Source
+from coursebook.markup.tree import Node, Tree
 from coursebook.problems import Place
-from coursebook.source import Source
 
 NUMBERED = ("sec", "fig", "tbl", "eq")
 _PREFIXES = {

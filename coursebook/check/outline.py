@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from coursebook.check.cells import TRANSLATED, parse_python
-from coursebook.check.draft import CELL_CLASS
 from coursebook.check.formulas import TEXT_IN_MATHS
 from coursebook.check.labels import is_reference, written_id
 from coursebook.check.prose import equation_labels, excerpt
 from coursebook.check.quizzes import boxes
-from coursebook.check.tree import Node, Tree
+from coursebook.markup.draft import CELL_CLASS
+from coursebook.markup.source import Cell, Source
+from coursebook.markup.tree import Node, Tree
 from coursebook.problems import Place
-from coursebook.source import Cell, Source
 
 # Calls and arguments whose text the reader sees, such as set_xlabel("Edad").
 _SHOWS_WORDS = re.compile(r"(?:labels?|title|text|annotate|legend|print)$")

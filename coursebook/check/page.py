@@ -11,18 +11,18 @@ from weakref import WeakKeyDictionary
 
 from coursebook.check.blocks import block_problems
 from coursebook.check.cells import code_problems
-from coursebook.check.draft import Draft
 from coursebook.check.fences import fence_problems
 from coursebook.check.formulas import formula_problems, spans_meant_as_maths
 from coursebook.check.labels import Name, names
 from coursebook.check.outline import Piece, outline
 from coursebook.check.prose import prose_problems
-from coursebook.check.tree import Tree
-from coursebook.parallel import in_parallel
+from coursebook.markup.draft import Draft
+from coursebook.markup.source import Source
+from coursebook.markup.tree import Tree
 from coursebook.problems import Place, Problem
-from coursebook.source import Source
-from coursebook.store import Store
-from coursebook.toolchain import run
+from coursebook.runtime.parallel import in_parallel
+from coursebook.runtime.store import Store
+from coursebook.runtime.toolchain import run
 
 # Without the extensions that rewrite the text, or that refuse a page instead of reading it.
 _READER = "markdown-smart-latex_macros-yaml_metadata_block-pandoc_title_block"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from coursebook.check.cells import CURLY_QUOTES
-from coursebook.check.tree import MARKUP, Tree
+from coursebook.markup.tree import MARKUP, Tree
 from coursebook.problems import Problem
 
 # Searched for in the text that Pandoc left plain, so code, maths and escapes never match.

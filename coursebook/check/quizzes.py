@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from coursebook.check.tree import Node, Tree
+from coursebook.markup.tree import Node, Tree
 from coursebook.problems import Problem
 
 RIGHT, WRONG = "☒", "☐"

@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
-from coursebook.book import Book, Chapter
 from coursebook.check.labels import Name, is_reference
 from coursebook.check.page import Page
-from coursebook.pictures import picture_size
+from coursebook.markup.source import book_path, signature
+from coursebook.outputs.site import BOOK_DOWNLOADS
 from coursebook.problems import Problem, nearest
-from coursebook.site import BOOK_DOWNLOADS
-from coursebook.source import book_path, signature
+from coursebook.project.book import Book, Chapter
+from coursebook.runtime.pictures import picture_size
 
 _SCHEMES = ("http://", "https://", "mailto:", "tel:", "ftp://")
 _TABLES = "downloads/data/"

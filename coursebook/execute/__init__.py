@@ -6,16 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from coursebook.book import Book, Chapter
-from coursebook.console import Console
 from coursebook.execute.execution import Execution
 from coursebook.execute.records import Program, program_of
+from coursebook.execute.results import Executed
 from coursebook.execute.runs import Runs
+from coursebook.execute.supplies import Supplies
+from coursebook.markup.source import Source, read_source
 from coursebook.problems import BookError, Place, Problem
-from coursebook.results import Executed
-from coursebook.source import Source, read_source
-from coursebook.store import digest
-from coursebook.supplies import Supplies
+from coursebook.problems.console import Console
+from coursebook.project.book import Book, Chapter
+from coursebook.runtime.store import digest
 
 _SLOW_SECONDS = 15
 

@@ -7,9 +7,9 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from coursebook.execute.results import Output, inline_markdown
+from coursebook.markup.source import Cell, Prose
 from coursebook.problems import Place, Problem, nearest
-from coursebook.results import Output, inline_markdown
-from coursebook.source import Cell, Prose
 
 if TYPE_CHECKING:
     from coursebook.execute.kernel import Kernel, Message

@@ -10,11 +10,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Any
 
-from coursebook.console import Console
 from coursebook.execute.records import Program, Record
 from coursebook.execute.runs import Running, Runs
 from coursebook.execute.starter import KERNELS
 from coursebook.in_kernel.facts import FOLDER
+from coursebook.problems.console import Console
 
 _PASSES = 8
 

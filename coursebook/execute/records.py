@@ -5,14 +5,14 @@ from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from coursebook.book import Book, Chapter
 from coursebook.execute.cells import Run, places
+from coursebook.execute.results import program, steps
 from coursebook.execute.trace import Trace
-from coursebook.pictures import save_picture
+from coursebook.markup.source import Cell, Prose, Source
 from coursebook.problems import Place, Problem
-from coursebook.results import program, steps
-from coursebook.source import Cell, Prose, Source
-from coursebook.store import Store, digest
+from coursebook.project.book import Book, Chapter
+from coursebook.runtime.pictures import save_picture
+from coursebook.runtime.store import Store, digest
 
 
 @dataclass(frozen=True)

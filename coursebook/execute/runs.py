@@ -9,14 +9,14 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coursebook.book import Book
 from coursebook.execute.cells import Run
 from coursebook.execute.observer import Observer
 from coursebook.execute.records import Program, Record, keep, kept, new_record
 from coursebook.execute.starter import Starter, kernel_environment
+from coursebook.execute.supplies import Supplies, code_digest
 from coursebook.execute.surroundings import Surroundings
 from coursebook.problems import Problem
-from coursebook.supplies import Supplies, code_digest
+from coursebook.project.book import Book
 
 CELL_MINUTES = 20
 _LOOK_SECONDS = 0.25

@@ -9,9 +9,9 @@ from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 
-from coursebook.book import Book
+from coursebook.execute.supplies import Supplies, python_environment, supplier_package
 from coursebook.in_kernel.processes import kill_family
-from coursebook.supplies import Supplies, python_environment, supplier_package
+from coursebook.project.book import Book
 
 # Windows cannot fork, and macOS's own libraries do not survive it.
 FORKS = sys.platform == "linux"

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from coursebook import toolchain
-from coursebook.console import Console
 from coursebook.execute import Executor
 from coursebook.preview.server import Server, listen
 from coursebook.preview.updates import Updates
 from coursebook.preview.watcher import Watcher
+from coursebook.problems.console import Console
+from coursebook.runtime import toolchain
 
 
 def preview(root: Path, console: Console, port: int | None, open_browser: bool) -> None:

@@ -12,10 +12,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from coursebook.console import Console
-from coursebook.messages import message
+from coursebook.outputs.site import Site, content_bytes
 from coursebook.problems import BookError, Place, Problem, as_problems, describe
-from coursebook.site import Site, content_bytes
+from coursebook.problems.console import Console
+from coursebook.problems.messages import message
 
 PORT = 4200
 _NEWS = "_preview/news"

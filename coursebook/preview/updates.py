@@ -6,19 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from coursebook import web
-from coursebook.book import Book, Chapter, load_book
 from coursebook.check import check, missing_tables, translation_drift
-from coursebook.console import Console
-from coursebook.downloads import download_files
+from coursebook.document.manuscript import read_manuscripts
 from coursebook.execute import Executor
-from coursebook.manuscript import read_manuscripts
+from coursebook.execute.results import Executed
+from coursebook.execute.supplies import Supplies, supplier_package, supplies_for, watched_files
+from coursebook.outputs import download_files, web
+from coursebook.outputs.site import Site
 from coursebook.preview.server import Server
 from coursebook.preview.watcher import Watcher
 from coursebook.problems import BookError, Problem, as_problems
-from coursebook.results import Executed
-from coursebook.site import Site
-from coursebook.supplies import Supplies, supplier_package, supplies_for, watched_files
+from coursebook.problems.console import Console
+from coursebook.project.book import Book, Chapter, load_book
 
 _SLOW_SECONDS = 2
 

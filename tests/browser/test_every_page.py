@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from accessibility import scrolls_sideways, violations
 
-from coursebook.book import load_book
+from coursebook.project.book import load_book
 
 CHAPTERS = load_book(Path(__file__).parents[2]).chapters
 PAGES = [f"{chapter.language}/{chapter.stem}.html" for chapter in CHAPTERS]

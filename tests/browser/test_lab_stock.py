@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from browser.lab_driver import Driver
 
-from coursebook.toolchain import run_quarto
+from coursebook.runtime.toolchain import run_quarto
 from pyfigs import data, labs
 from pyfigs.numbers import degrees
 

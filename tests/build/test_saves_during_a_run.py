@@ -6,9 +6,9 @@ import psutil
 import pytest
 from executing_book import ES, HOME_ES
 
-from coursebook.book import load_book
 from coursebook.execute import Executor
-from coursebook.supplies import supplies_for
+from coursebook.execute.supplies import supplies_for
+from coursebook.project.book import load_book
 
 ENDLESS = """\
 import os, subprocess, sys

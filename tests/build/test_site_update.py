@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from coursebook.outputs.folder.paths import JOURNAL, MANIFEST
+from coursebook.outputs.folder.update import Updater
 from coursebook.problems import BookError, describe
-from coursebook.site_paths import JOURNAL, MANIFEST
-from coursebook.site_update import Updater
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX links and modes")
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from small_book import BIBLIOGRAPHY, CHAPTER, EN, ES, append, problems, replace, summary, write
 
-from coursebook.book import load_book
 from coursebook.check import page
 from coursebook.cli import main
+from coursebook.project.book import load_book
 
 HERE = Path(__file__).parent
 ORDINARY = (HERE / "ordinary.qmd").read_text(encoding="utf-8")

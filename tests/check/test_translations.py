@@ -3,9 +3,9 @@
 import pytest
 from small_book import EN, ES, append, commit, git, problems, replace, summary
 
-from coursebook.book import load_book
 from coursebook.check import translation_drift
 from coursebook.cli import main
+from coursebook.project.book import load_book
 
 QUIZ = "::: {{.quiz}}\n¿Sí?\n\n- [{}] Sí\n\n  Bien.\n\n- [{}] No\n\n  Mal.\n:::"
 NUMERIC = "::: {{.quiz .numeric}}\n¿Cuánto?\n\n- [x] {}\n\n  Bien.\n:::"

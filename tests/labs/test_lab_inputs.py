@@ -10,7 +10,7 @@ import pytest
 from lxml import html
 
 import pyfigs
-from coursebook.web.labs import extract
+from coursebook.outputs.web.labs import extract
 from pyfigs import labs
 
 ODD_NAME = '</script><b>"a"'

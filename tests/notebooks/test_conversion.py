@@ -12,14 +12,14 @@ import pytest
 from PIL import Image
 from specimen import write_specimen
 
-from coursebook import notebooks
-from coursebook.book import load_book
-from coursebook.console import Console
+from coursebook.document.manuscript import read_manuscripts
 from coursebook.execute import Executor
-from coursebook.manuscript import read_manuscripts
+from coursebook.execute.supplies import supplies_for
+from coursebook.outputs import notebooks
+from coursebook.outputs.site import content_bytes
 from coursebook.problems import BookError
-from coursebook.site import content_bytes
-from coursebook.supplies import supplies_for
+from coursebook.problems.console import Console
+from coursebook.project.book import load_book
 
 SITE = "https://example.org/pca/"
 CODE = """

@@ -6,8 +6,8 @@ import pymupdf
 import pytest
 from small_book import replace, summary, write, write_small_book
 
-from coursebook.book import load_book
 from coursebook.cli import main
+from coursebook.project.book import load_book
 
 
 @pytest.fixture

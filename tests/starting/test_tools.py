@@ -11,11 +11,11 @@ import pytest
 from certificates import make_secure
 from small_book import write
 
-from coursebook import toolchain, tools
 from coursebook.cli import main
 from coursebook.problems import BookError
-from coursebook.tools import npm, pins
-from coursebook.tools.failures import InstallError, failure
+from coursebook.runtime import toolchain, tools
+from coursebook.runtime.tools import npm, pins
+from coursebook.runtime.tools.failures import InstallError, failure
 
 
 @pytest.fixture

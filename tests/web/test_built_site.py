@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from lxml import html
 
-from coursebook.web.markup import plain_text, without
+from coursebook.outputs.web.markup import plain_text, without
 
 FIGURE_WEIGHT = 150_000
 LEFTOVERS = re.compile(r"\{python\}|\?@|np\.(float|int)\d|:::|\{\{<|@(fig|tbl|sec|eq)-|\[[ x]\] ")

@@ -4,8 +4,8 @@ import pytest
 from lxml import html
 from specimen import ROOT
 
-from coursebook.book import THEME
-from coursebook.toolchain import ToolError, run
+from coursebook.project.book import THEME
+from coursebook.runtime.toolchain import ToolError, run
 
 
 def quiz_html(options, language="es", attributes=".numeric"):

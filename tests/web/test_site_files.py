@@ -6,13 +6,13 @@ import pytest
 from lxml import html
 from specimen import build_specimen
 
-from coursebook import web
-from coursebook.book import load_book
-from coursebook.console import Console
+from coursebook.document.manuscript import Manuscript, read_manuscripts
 from coursebook.execute import Executor
-from coursebook.manuscript import Manuscript, read_manuscripts
-from coursebook.site import content_bytes
-from coursebook.supplies import Supplies
+from coursebook.execute.supplies import Supplies
+from coursebook.outputs import web
+from coursebook.outputs.site import content_bytes
+from coursebook.problems.console import Console
+from coursebook.project.book import load_book
 
 NAMES = [
     *("book.pdf", "book-key.pdf", "lesson.ipynb", "lesson-r.ipynb", "project.ipynb"),

@@ -7,7 +7,7 @@ from pathlib import Path
 MANY_PAGES = """
 import random
 from concurrent.futures import ThreadPoolExecutor
-from coursebook.web.markup import new_element, parse, plain_text, wrap
+from coursebook.outputs.web.markup import new_element, parse, plain_text, wrap
 
 def page(seed):
     bits = random.Random(seed).getrandbits

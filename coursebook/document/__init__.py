@@ -1,0 +1,1 @@
+"""A chapter with its results, numbers and references, as each audience may see it."""

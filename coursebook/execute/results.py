@@ -1,0 +1,66 @@
+"""What a page asks Python to do, and what came of it."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from coursebook.markup.source import Cell, Inline, Prose, Source
+from coursebook.problems import Problem
+
+Output = dict[str, Any]
+"""A Jupyter bundle: MIME type → content."""
+
+_MARKUP = re.compile(r"([\\`*_{}\[\]<>#$@|~^&])")
+_REPRESENTATION = re.compile(r"np\.\w+\(|<.* (object|at 0x)|\bdtype[:=]|\d\.\d{9}")
+
+
+class Executed(NamedTuple):
+    """A chapter as it was read, so that one saved meanwhile never gets another text's results."""
+
+    source: Source
+    results: Path | None
+    """The store's folder, for a chapter with any Python."""
+
+
+def option(cell: Cell, name: str, defaults: Mapping[str, bool]) -> Any:
+    return cell.options.get(name, defaults.get(name))
+
+
+def steps(source: Source, defaults: Mapping[str, bool]) -> Iterator[Cell | Prose]:
+    """The cells to run, and between them the prose with values to compute."""
+    for segment in source.segments:
+        if option(segment, "eval", defaults) if isinstance(segment, Cell) else segment.inlines:
+            yield segment
+
+
+def program(source: Source, evaluate: bool) -> tuple[object, ...]:
+    """All that execution depends on. Prose and captions are no part of it."""
+    parts: list[object] = []
+    for step in steps(source, {"eval": evaluate}):
+        if isinstance(step, Cell):
+            parts.append([step.code, step.options.get("error"), step.options.get("warning")])
+        else:
+            parts += [inline.code for inline in step.inlines]
+    return tuple(parts)
+
+
+def escape(text: str) -> str:
+    """Text as Markdown that says just that."""
+    return _MARKUP.sub(r"\\\1", " ".join(text.splitlines()))
+
+
+def inline_markdown(inline: Inline, bundle: Output) -> str | Problem:
+    """A value as it goes into the prose, unless only a programmer would want to read it."""
+    written = bundle.get("text/plain", "")
+    if "text/markdown" in bundle and "\n" not in bundle["text/markdown"].strip():
+        return str(bundle["text/markdown"])
+    try:
+        value = ast.literal_eval(written)
+    except (ValueError, SyntaxError):
+        value = None
+    if type(value) in (str, int, float) and not _REPRESENTATION.search(str(value)):
+        return escape(str(value))
+    shown = " ".join(written.split())[:60]
+    return Problem(inline.place, "build.raw_value", {"code": inline.code, "value": shown})

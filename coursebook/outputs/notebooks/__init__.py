@@ -1,0 +1,32 @@
+"""The book as Jupyter notebooks that run without it, and its hand-written notebooks."""
+
+from functools import partial
+from pathlib import Path
+from threading import Lock
+
+from coursebook.document.manuscript import Manuscript
+from coursebook.outputs.notebooks.cells import KERNELS, notebook_bytes
+from coursebook.outputs.notebooks.lesson import lesson_folder
+from coursebook.outputs.notebooks.opening import notice_cells
+from coursebook.outputs.notebooks.written import written_cells, written_notebooks
+from coursebook.outputs.site import Content
+
+
+def files(manuscript: Manuscript) -> dict[str, Content]:
+    """By path from the language's folder of the site."""
+    both = Lock()  # the lessons are made together, by whichever is asked for first
+
+    def lesson(name: str) -> Path:
+        with both:
+            return lesson_folder(manuscript) / name
+
+    def written(path: str) -> bytes:
+        first, *rest = written_cells(manuscript.book, path, "python")
+        return notebook_bytes([first, *notice_cells(manuscript), *rest], KERNELS[0])
+
+    makers: dict[str, Content] = {
+        f"{name}.ipynb": partial(written, path)
+        for name, path in written_notebooks(manuscript.book, manuscript.language).items()
+    }
+    makers |= {kernel.file: partial(lesson, kernel.file) for kernel in KERNELS}
+    return {f"downloads/{name}": maker for name, maker in makers.items()}

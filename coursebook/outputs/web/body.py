@@ -1,0 +1,146 @@
+"""A page's own text as HTML, with what the rest of the site needs to know of it."""
+
+import json
+import re
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from lxml import html
+from lxml.html import HtmlElement
+
+from coursebook.document.manuscript import Manuscript
+from coursebook.document.page import Page
+from coursebook.outputs.web import labs, outline
+from coursebook.outputs.web.code import colour_code
+from coursebook.outputs.web.markup import inner_html, new_element, parse, wrap
+from coursebook.problems import BookError, Place, Problem
+from coursebook.project.book import Book
+from coursebook.runtime.katex import typeset
+from coursebook.runtime.store import digest
+
+SLOTS = ("downloads", "quiz-progress")
+"""Empty blocks that are filled from the rest of the book, each by the template of its name."""
+
+_CLOSING = ".,;:?!)]”»"
+
+
+@dataclass(frozen=True)
+class Body:
+    html: str
+    description: str
+    sections: list[outline.Section]
+    terms: dict[str, outline.Term]
+    quizzes: list[outline.Quiz]
+    has_lab: bool
+
+
+def slot_mark(name: str) -> str:
+    return f"<!--{name}-->"
+
+
+def body_of(manuscript: Manuscript, page: Page) -> Body:
+    key = manuscript.key(page), page.stem
+    kept = manuscript.book.store.text(
+        "body", key, lambda: json.dumps(asdict(_make(manuscript, page)))
+    )
+    return Body(**json.loads(kept))
+
+
+def lab_files(book: Book, page: Page) -> dict[str, Path]:
+    """Its labs' data, by path from the language's folder; known without converting the page."""
+    if not (key := _labs_digest(page.tree)):
+        return {}
+
+    def write(folder: Path) -> None:
+        for path, content in labs.extract(parse(_lab_mounts(page.tree))).items():
+            (folder / path).parent.mkdir(exist_ok=True)
+            (folder / path).write_bytes(content)
+
+    folder = book.store.folder("labs", key, write)
+    return {path.relative_to(folder).as_posix(): path for path in sorted(folder.glob("*/*"))}
+
+
+@lru_cache(maxsize=4096)
+def _labs_digest(tree: Path) -> str:
+    mounts = _lab_mounts(tree)
+    return mounts and digest(mounts)
+
+
+def _lab_mounts(tree: Path) -> str:
+    mounts: list[str] = []
+
+    def collect(node: dict[str, Any]) -> None:
+        if node.get("t") == "RawBlock" and "lab-mount" in node["c"][1]:
+            mounts.append(node["c"][1])
+
+    if b"lab-mount" in (text := tree.read_bytes()):
+        json.loads(text, object_hook=collect)
+    return "".join(mounts)
+
+
+def _make(manuscript: Manuscript, page: Page) -> Body:
+    filters = [manuscript.book.theme / "filters/html.lua"]
+    tree = parse(manuscript.convert(page, "html", filters, options=["--syntax-highlighting=none"]))
+    if tree.find(".//h1") is None:
+        title = new_element(tree, "h1")
+        title.text = page.title
+        tree.insert(0, title)
+    has_lab = bool(labs.extract(tree))
+    _typeset_maths(tree, page)
+    _link_pictures(tree)
+    colour_code(tree)
+    for link in tree.xpath(".//a[contains(@href, $term)]", term=f"#{outline.TERM_PREFIX}"):
+        link.classes.add("term")
+    for name in SLOTS:
+        for slot in tree.find_class(name):
+            slot.append(html.HtmlComment(name))
+    return Body(
+        html=inner_html(tree),
+        description=outline.description(tree),
+        sections=outline.sections(tree),
+        terms=outline.terms(tree),
+        quizzes=outline.quizzes(tree),
+        has_lab=has_lab,
+    )
+
+
+def _typeset_maths(tree: HtmlElement, page: Page) -> None:
+    spans = tree.find_class("math")
+    formulas = [(span.text_content(), "display" in span.classes) for span in spans]
+    problems = []
+    for span, (tex, _), result in zip(spans, formulas, typeset(formulas), strict=True):
+        if result.error:
+            values = {"tool": "KaTeX", "cause": f"{result.error}: {tex.strip()}"}
+            problems.append(Problem(Place(page.chapter.path), "build.tool", values))
+        else:
+            span.text = None
+            span.extend(parse(result.html))
+    if problems:
+        raise BookError(problems)
+    for span in spans:
+        _keep_punctuation(span)
+
+
+def _keep_punctuation(formula: HtmlElement) -> None:
+    """Browsers would break the line between a formula and the comma or bracket beside it."""
+    tail = formula.tail or ""
+    rest = tail.lstrip(_CLOSING)
+    if rest != tail:
+        whole = wrap(formula, new_element(formula, "span", {"class": "punctuated"}))
+        formula.tail, whole.tail = tail.removesuffix(rest), rest
+        for part in formula.find_class("base")[1:]:
+            part.addprevious(new_element(part, "wbr"))
+
+
+def _link_pictures(tree: HtmlElement) -> None:
+    """A picture that stands alone is a link to its file, which the page's script shows enlarged."""
+    for image in list(tree.iter("img")):
+        if width := image.attrib.pop("data-shown-width", ""):
+            image.set("style", f"width: {width}{'px' if re.fullmatch(r'[0-9.]+', width) else ''}")
+        in_sentence = str(image.xpath("string(parent::p)")).strip()
+        if image.get("alt") and not in_sentence and not image.xpath("ancestor::a"):
+            link = new_element(image, "a", {"class": "zoom", "href": image.get("src", "")})
+            link.set("style", f"--drawn-width: {image.get('width', '600')}px")
+            wrap(image, link)

@@ -1,0 +1,1 @@
+"""The programs, libraries and disk space that the other steps work with."""

@@ -1,0 +1,1 @@
+"""The commands that write into a book's folder: `init`, `new` and `upgrade`."""
