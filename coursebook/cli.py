@@ -11,7 +11,7 @@ from pathlib import Path
 from coursebook.problems import BookError, as_problems
 from coursebook.problems.console import Console
 from coursebook.problems.messages import LANGUAGES, message, system_language
-from coursebook.runtime.toolchain import run_quarto
+from coursebook.runtime.toolchain import is_installed, run_quarto
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -29,6 +29,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 return run_quarto(arguments[1:])
             options = _parser(console.language).parse_args(arguments)
             console = Console(getattr(options, "lang", console.language))
+            if options.run in (_build, _check, _preview) and not is_installed():
+                console.say("progress.installing")
             options.run(options, console)
             return 0
     except BookError as error:
@@ -40,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _build(options: argparse.Namespace, console: Console) -> None:
-    from coursebook.build import build
+    from coursebook.commands import build
 
     build(options.dir, console, downloads=not options.html, strict=options.strict)
 
@@ -48,18 +50,9 @@ def _build(options: argparse.Namespace, console: Console) -> None:
 def _check(options: argparse.Namespace, console: Console) -> None:
     from coursebook.check import translation_drift
     from coursebook.examine import examine, proofread
-    from coursebook.project.book import load_book
+    from coursebook.commands import check
 
-    book = load_book(options.dir)
-    try:
-        if not options.quick:
-            examine(book, console)
-        elif proofread(book, console):
-            raise BookError([])
-    except BookError as error:
-        raise BookError([*error.problems, *translation_drift(book)]) from None
-    console.report(translation_drift(book))
-    console.say("check.passed", pages=len(book.chapters))
+    check(options.dir, console, quick=options.quick)
 
 
 def _preview(options: argparse.Namespace, console: Console) -> None:
@@ -72,7 +65,11 @@ def _preview(options: argparse.Namespace, console: Console) -> None:
 def _new(options: argparse.Namespace, console: Console) -> None:
     from coursebook.scaffold.new_chapter import new_chapter
 
-    console.say("starting.new", files=", ".join(new_chapter(options.dir, options.stem)))
+    *words, last = options.stem
+    # `new Repaso final` is one name, with a space that it may not have.
+    has_folder = words and (Path(last).is_dir() or Path(last).name != last)
+    root, stem = (Path(last), words) if has_folder else (Path(), options.stem)
+    console.say("starting.new", files=", ".join(new_chapter(root, " ".join(stem))))
 
 
 def _init(options: argparse.Namespace, console: Console) -> None:
@@ -107,9 +104,9 @@ def _parser(language: str) -> argparse.ArgumentParser:
     preview.add_argument("--no-browser", action="store_true", help=says("no_browser"))
     preview.set_defaults(run=_preview)
 
-    stem = argparse.ArgumentParser(add_help=False)
-    stem.add_argument("stem", help=says("stem"))
-    commands.add_parser("new", parents=[stem, in_book], help=says("new")).set_defaults(run=_new)
+    new = commands.add_parser("new", parents=[shared], usage="%(prog)s [-h] [--lang {es,en}] stem [dir]", help=says("new"))
+    new.add_argument("stem", nargs="+", help=says("stem"))
+    new.set_defaults(run=_new)
 
     init = commands.add_parser("init", parents=[shared], help=says("init"))
     init.add_argument("dir", type=Path, help=says("new_dir"))

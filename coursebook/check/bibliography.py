@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from coursebook.problems import BookError, Place, Problem
 from coursebook.project.book import Book
-from coursebook.project.text import read_text
+from coursebook.project.files import read_text
 from coursebook.runtime.store import Store
 from coursebook.runtime.toolchain import ToolError, run
 

@@ -1,152 +1,135 @@
 """Classes and attributes that the build knows, and what each block must hold."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from coursebook.check.cells import CAPTIONS, CURLY_QUOTES, option_place
+from coursebook.check.cells import CURLY_QUOTES
 from coursebook.check.quizzes import quiz_problems
-from coursebook.markup.draft import CELL_CLASS
-from coursebook.markup.source import Cell, Source
-from coursebook.markup.tree import Node, Tree
+from coursebook.markup import conditions
+from coursebook.markup.nodes import LISTS, Node, Tree
 from coursebook.problems import Problem, nearest
+from coursebook.project.theme import Theme
 
-_CONDITIONS = ("when-format", "unless-format", "when-profile", "unless-profile")
-_CONDITIONAL = dict.fromkeys(("content-visible", "content-hidden"), _CONDITIONS)
-_CALLOUTS = [f"callout-{kind}" for kind in ("note", "tip", "warning", "important", "caution")]
-_TASKS = ("predict", "question", "exercise", "quiz", "lab")
-_FOLDED = ("answer", "hint")
-
-# By kind of element, each class with the attributes that it takes; "" stands for any class.
-CLASSES: dict[str, dict[str, tuple[str, ...]]] = {
-    "Div": {
-        "": ("lang",),
-        **dict.fromkeys((*_CALLOUTS, *_TASKS), ("title",)),
-        **dict.fromkeys((*_FOLDED, "numeric", "tiles", "course-map", "cheat-sheet"), ()),
-        **dict.fromkeys(("downloads", "quiz-progress"), ()),
-        "quiz": ("title", "tolerance", "reread"),
-        "panel-tabset": ("group",),
-        **_CONDITIONAL,
-    },
-    "Span": {"": ("lang",), "smallcaps": (), "underline": (), **_CONDITIONAL},
+_Known = Mapping[str, tuple[str, ...]]
+# For what is no block: each class with the attributes that it takes; "" stands for any class.
+_CLASSES: dict[str, _Known] = {
+    "Span": {"": ("lang",), "smallcaps": (), "underline": ()},
     "Header": {"": ("lang",), "unnumbered": ()},
     "Image": {"": ("fig-alt", "alt", "width")},
     "Figure": {"": ()},
     "Link": {"": ("lang", "target", "download"), "uri": (), "email": ()},
     "Table": {"": ()},
 }
-_CONDITION_VALUES = {"format": ("html", "pdf", "typst", "ipynb"), "profile": ("es", "en")}
-_LIST_INSIDE = {
-    "tiles": ("BulletList", "OrderedList"),
-    "course-map": ("BulletList", "OrderedList"),
-    "cheat-sheet": ("DefinitionList",),
-}
+_FLOATS = ("fig-", "tbl-")
+_THEOREM = re.compile("(?:thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg)-")
+_TASKS = ("task", "exercise", "quiz", "lab")
 
 
-def block_problems(source: Source, tree: Tree, well_nested: bool) -> Iterator[Problem]:
-    for node in tree.of(*CLASSES):
-        yield from _vocabulary(tree, node)
-    for node in tree.of("CodeBlock"):
-        if CELL_CLASS in node.classes:
-            yield from _cell(source.cells[int(node.text)], node)
+def block_problems(tree: Tree, theme: Theme, language: str, well_nested: bool) -> Iterator[Problem]:
+    blocks = {name: tuple(block.attributes) for name, block in theme.blocks.items()}
+    conditional = {name: blocks[name] for name in ("content-visible", "content-hidden")}
+    known = _CLASSES | {"Div": {"": ("lang",), **blocks}, "Span": {**_CLASSES["Span"], **conditional}}
+    written = [node for node in tree.of(*known) if not node.role]
+    for node in written:
+        yield from _vocabulary(node, known[node.kind])
     for node in tree.of("Image"):
-        yield from _image(tree, node)
+        yield from _image(node)
     # Past a missing or a stray fence, what is inside what is not as the author meant.
     if well_nested:
-        yield from _headings(tree)
-        for node in tree.of("Div"):
-            yield from _contents(tree, node)
+        yield from _headings(tree, theme)
+        for node in (node for node in written if node.kind == "Div"):
+            yield from _label(node, theme)
+            yield from _contents(node, theme, language)
 
 
-def _vocabulary(tree: Tree, node: Node) -> Iterator[Problem]:
-    known = CLASSES[node.kind]
-    at = node.start if node.kind in ("Div", "Header") else max(node.start, node.end - 1)
+def _vocabulary(node: Node, known: _Known) -> Iterator[Problem]:
     unknown = [name for name in node.classes if name not in known]
     if node.kind == "Div" and any(re.search("[{}]", name) for name in unknown):
-        yield tree.problem(
-            at, "bad_fence", written=tree.draft.lines[tree.draft.row(at)].text.strip()
-        )
+        yield node.problem("bad_fence", written=f"::: {unknown[0]}")
         return
     for name in unknown:
-        close = nearest(name.lower().lstrip("."), known)
-        yield tree.problem(at, "unknown_class", name=name, nearest=close)
+        yield node.problem("unknown_class", name=name, nearest=nearest(name.lower().lstrip("."), known))
     allowed = [name for owner in ("", *node.classes) for name in known.get(owner, ())]
     for name, value in node.attributes.items():
-        condition = _CONDITION_VALUES.get(name.partition("-")[2])
-        if CURLY_QUOTES.match(value) and f"{name}={value}" in tree.draft.text:
-            yield tree.problem(at, "curly_quotes")
-        elif nearest(name, ["collapse"]):
-            yield tree.problem(at, "collapse", name=name)
+        options = conditions.VALUES.get(name.partition("-")[2])
+        if CURLY_QUOTES.fullmatch(value[:1]) and CURLY_QUOTES.fullmatch(value[-1]) and " " not in value:
+            yield node.problem("curly_quotes")
+        elif name not in allowed and nearest(name, ["collapse"]):
+            yield node.problem("collapse", name=name)
         elif name not in allowed and not unknown:
-            yield tree.problem(at, "unknown_attribute", name=name, nearest=nearest(name, allowed))
-        elif name in _CONDITIONS and condition and value not in condition:
-            values = {"name": name, "value": value, "options": ", ".join(condition)}
-            yield Problem(tree.place(at), "settings.not_an_option", values)
+            yield node.problem("unknown_attribute", name=name, nearest=nearest(name, allowed))
+        elif options and value not in options:
+            values = {"name": name, "value": value, "options": ", ".join(options)}
+            yield Problem(node.place, "settings.not_an_option", values)
 
 
-def _cell(cell: Cell, node: Node) -> Iterator[Problem]:
-    label = str(cell.options.get("label", ""))
-    place = option_place(cell, "label")
-    caption = next((name for name in CAPTIONS if cell.options.get(name)), "")
-    wanted = f"{label[:3]}-cap" if label.startswith(("fig-", "tbl-")) else ""
-    if not re.fullmatch(r"[\w.:-]*", label):
-        yield Problem(place, "check.bad_label", {"name": label})
-    elif wanted and not cell.options.get(wanted):
-        yield Problem(place, "check.no_caption", {"name": label, "option": wanted})
-    elif label and caption and not wanted:
-        yield Problem(place, "check.label_prefix", {"name": label, "prefix": caption[:4]})
-    in_figure = any(ancestor.id.startswith("fig-") for ancestor in node.ancestors())
-    is_figure = label.startswith("fig-") or caption == "fig-cap" or in_figure
-    mistyped = any(nearest(str(name), ["fig-alt"]) for name in cell.options.keys() - {"fig-cap"})
-    described = str(cell.options.get("fig-alt") or "").strip()
-    if is_figure and not described and ("fig-alt" in cell.options or not mistyped):
-        yield Problem(cell.place, "build.no_alt")
-
-
-def _image(tree: Tree, image: Node) -> Iterator[Problem]:
+def _image(image: Node) -> Iterator[Problem]:
     described = (image.attributes.get("fig-alt") or image.attributes.get("alt") or "").strip()
     has_caption = any(ancestor.kind == "Figure" for ancestor in image.ancestors())
-    if not described and (has_caption or not image.words()):
-        yield tree.problem(max(image.start, image.end - 1), "image_without_alt")
+    around = image.parent or image
+    is_alone = around.kind in ("Para", "Plain") and len(around.children) == 1
+    if not is_alone and (image.id.startswith(_FLOATS) or (described and image.words())):
+        yield image.problem("figure_in_text")
+    elif not described and (has_caption or not image.words()):
+        yield image.problem("image_without_alt")
 
 
-def _headings(tree: Tree) -> Iterator[Problem]:
+def _headings(tree: Tree, theme: Theme) -> Iterator[Problem]:
     titles = []
     for heading in tree.of("Header"):
-        block = heading.parent
+        block = next(each for each in heading.ancestors() if not _is_only_a_wrapper(each, theme))
+        role = _role(block, theme)
         if block is tree.root:
             titles += [heading] * (heading.detail == 1)
-        elif block and not _takes_heading(block, heading):
-            opening = tree.draft.lines[tree.draft.row(block.start)]
-            yield tree.problem(heading, "heading_in_block", opening=opening.place)
+        elif role != "tabs" and not (role == "callout" and block.children[0] is heading):
+            yield heading.problem("heading_in_block", opening=block.place)
     if not titles:
-        yield tree.problem(0, "no_title")
-    yield from (tree.problem(title, "second_title") for title in titles[1:])
+        yield tree.root.problem("no_title")
+    for title in titles[1:]:
+        if title.parent is titles[0].parent or tree.root in (title.parent, titles[0].parent):
+            yield title.problem("second_title")
 
 
-def _takes_heading(block: Node, heading: Node) -> bool:
-    is_title = block.children[0] is heading and set(block.classes) & set(_CALLOUTS)
-    return bool(is_title or set(block.classes) & {"panel-tabset", *_CONDITIONAL})
+def _is_only_a_wrapper(node: Node, theme: Theme) -> bool:
+    return bool(node.role) or (conditions.is_conditional(node) and not theme.block(node.classes))
 
 
-def _contents(tree: Tree, block: Node) -> Iterator[Problem]:
-    kinds = [child.kind for child in block.children]
-    for name in block.classes:
-        outer = {each for ancestor in block.ancestors() for each in ancestor.classes}
-        if (name in _FOLDED and "answer" in outer) or (name in _TASKS and name in outer):
-            yield tree.problem(block, "block_in_block", name=name)
-        elif name == "quiz":
-            yield from quiz_problems(tree, block)
-        elif name == "numeric" and "quiz" not in block.classes:
-            yield tree.problem(block, "unknown_class", name=name, nearest="quiz .numeric")
-        elif name in _LIST_INSIDE and not set(kinds) & set(_LIST_INSIDE[name]):
-            yield tree.problem(block, "needs_list", name=name)
-        elif name == "panel-tabset" and kinds[:1] != ["Header"]:
-            yield tree.problem(block, "needs_tabs")
-        elif name in ("downloads", "quiz-progress") and kinds:
-            yield tree.problem(block, "must_be_empty", name=name)
-        elif name in _FOLDED and not kinds:
-            yield tree.problem(block, "empty_block", name=name)
-    if block.id.startswith(("fig-", "tbl-")) and (len(kinds) < 2 or kinds[-1] != "Para"):
-        yield tree.problem(block, "no_caption_paragraph", name=block.id)
-    if not block.classes and block.id in CLASSES["Div"]:
-        yield tree.problem(block, "id_for_class", name=block.id)
+def _role(node: Node, theme: Theme) -> str:
+    block = theme.block(node.classes)
+    return block[1].role if block and node.kind == "Div" else ""
+
+
+def _label(node: Node, theme: Theme) -> Iterator[Problem]:
+    kinds = [name for name in node.classes if theme.block([name])]
+    kinds += [f"#{node.id}"] * node.id.startswith(_FLOATS)
+    if len(kinds) > 1:
+        yield node.problem("two_kinds", one=kinds[0], other=kinds[1])
+    elif node.id.startswith(_FLOATS) and (len(node.children) < 2 or node.children[-1].kind != "Para"):
+        yield node.problem("no_caption_paragraph", name=node.id)
+    elif not kinds and _THEOREM.match(node.id):
+        yield node.problem("theorem", name=node.id)
+    elif not node.classes and node.id in theme.blocks:
+        yield node.problem("id_for_class", name=node.id)
+
+
+def _contents(node: Node, theme: Theme, language: str) -> Iterator[Problem]:
+    if "numeric" in node.classes and "quiz" not in node.classes:
+        yield node.problem("unknown_class", name="numeric", nearest="quiz .numeric")
+    if not (found := theme.block(node.classes)):
+        return
+    name, block = found
+    kinds = [child.kind for child in node.children if child.kind != "Title"]
+    in_answer = any(_role(each, theme) == "answer" for each in node.ancestors())
+    in_its_like = any(name in each.classes for each in node.ancestors())
+    if (block.role in ("answer", "hint") and in_answer) or (block.role in _TASKS and in_its_like):
+        yield node.problem("block_in_block", name=name)
+    elif block.holds == "options":
+        yield from quiz_problems(node, language)
+    elif wanted := {"list": LISTS, "definitions": ("DefinitionList",)}.get(block.holds):
+        yield from [node.problem("needs_list", name=name)] * set(kinds).isdisjoint(wanted)
+    elif block.holds == "tabs" and kinds[:1] != ["Header"]:
+        yield node.problem("needs_tabs")
+    elif block.holds == "nothing" and kinds:
+        yield node.problem("must_be_empty", name=name)
+    elif block.holds == "something" and not kinds:
+        yield node.problem("empty_block", name=name)

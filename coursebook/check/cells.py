@@ -5,44 +5,31 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from coursebook.markup.source import Cell, Inline, Prose, Source
-from coursebook.problems import Place, Problem, nearest
+from coursebook.markup.nodes import Node, Tree
+from coursebook.markup.source import CAPTIONS, FENCE, OPTION, Cell, Inline, Prose, Source, text_fault
+from coursebook.problems import Problem, nearest
 
-CAPTIONS = ("fig-cap", "tbl-cap")
 TRANSLATED = (*CAPTIONS, "fig-alt")
 SWITCHES = ("echo", "eval", "output", "include", "warning", "error")
 OPTIONS = ("label", *TRANSLATED, *SWITCHES)
 CURLY_QUOTES = re.compile("[“”‘’«»„]")
-_OPENING = re.compile(r"\s*(?P<marks>`{3,}|~{3,})\s*(?P<info>\S.*)?")
-_OPTION = re.compile(r"\s*#\s?\|\s*(?P<name>[\w.-]*):?\s*(?P<value>.*)")
 _IPYTHON_LINE = re.compile(r"^( *)[%!]\w.*", re.MULTILINE)
 
 
-def code_problems(source: Source) -> Iterator[Problem]:
+def code_problems(source: Source, tree: Tree) -> Iterator[Problem]:
+    for node in tree.of("Cell"):
+        yield from _label_and_captions(node.detail, node)
     for segment in source.segments:
         if unclosed := _runs_into_next_block(segment):
             yield unclosed
         elif isinstance(segment, Cell):
             yield from _options(segment)
             yield from _syntax(segment)
-        elif written := stray_cell(segment):
-            yield Problem(segment.lines[0].place, "check.cell_never_runs", {"written": written})
+        elif segment.stray_cell:
+            written, place = segment.lines[0]
+            yield Problem(place, "check.cell_never_runs", {"written": written.strip()})
         else:
             yield from (problem for inline in segment.inlines for problem in _syntax(inline))
-
-
-def stray_cell(prose: Prose) -> str:
-    """The opening line of a block of code that was meant to run, and will not."""
-    opening = _OPENING.fullmatch(prose.lines[0].text) if prose.verbatim else None
-    if not opening or not (info := opening["info"]):
-        return ""
-    has_options = len(prose.lines) > 1 and _OPTION.match(prose.lines[1].text)
-    braced = re.match(r"\{\s*\w+\s*(?:[^\w=-]|$)|[(\[]python|python\}", info)
-    return opening[0].strip() if braced or (info == "python" and has_options) else ""
-
-
-def option_place(cell: Cell, name: str) -> Place:
-    return next((place for place, option in _written(cell) if option["name"] == name), cell.place)
 
 
 def parse_python(code: str, mode: str = "exec") -> ast.AST:
@@ -50,27 +37,45 @@ def parse_python(code: str, mode: str = "exec") -> ast.AST:
         return ast.parse(_IPYTHON_LINE.sub(r"\1pass", code), mode=mode)
 
 
-def _written(cell: Cell) -> list[tuple[Place, re.Match[str]]]:
-    return [(line.place, option) for line in cell.lines if (option := _OPTION.match(line.text))]
-
-
 def _runs_into_next_block(segment: Prose | Cell) -> Problem | None:
     """A block left open ends at the closing fence of the next one."""
-    first, *rest = (_OPENING.fullmatch(line.text) for line in segment.lines)
+    first, *rest = (FENCE.fullmatch(line.text) for line in segment.lines)
     if first and "`" in first["marks"] and (isinstance(segment, Cell) or segment.verbatim):
         for inner in filter(None, rest):
-            if inner["marks"] == first["marks"] and inner["info"]:
+            if inner["marks"] == first["marks"] and inner["info"].strip():
                 return Problem(segment.lines[0].place, "source.open_code", first.groupdict())
     return None
 
 
+def _label_and_captions(cell: Cell, node: Node) -> Iterator[Problem]:
+    label, place = node.id, cell.option_place("label")
+    caption = next((name for name in CAPTIONS if cell.options.get(name)), "")
+    wanted = f"{label[:3]}-cap" if label.startswith(("fig-", "tbl-")) else ""
+    if not re.fullmatch(r"[\w.:-]*", label):
+        yield Problem(place, "check.bad_label", {"name": label})
+    elif wanted and not cell.options.get(wanted):
+        yield Problem(place, "check.no_caption", {"name": label, "option": wanted})
+    elif label and caption and not wanted:
+        yield Problem(place, "check.label_prefix", {"name": label, "prefix": caption[:4]})
+    elif all(cell.options.get(name) for name in CAPTIONS):
+        yield Problem(cell.place, "check.two_captions")
+    in_figure = any(ancestor.id.startswith("fig-") for ancestor in node.ancestors())
+    is_figure = label.startswith("fig-") or caption == "fig-cap" or in_figure
+    mistyped = any(nearest(str(name), ["fig-alt"]) for name in cell.options.keys() - {"fig-cap"})
+    described = str(cell.options.get("fig-alt") or "").strip()
+    if is_figure and not described and ("fig-alt" in cell.options or not mistyped):
+        yield Problem(cell.place, "build.no_alt")
+
+
 def _options(cell: Cell) -> Iterator[Problem]:
     def problem(name: str, key: str, **values: object) -> Problem:
-        return Problem(option_place(cell, name), f"check.{key}", {"name": name, **values})
+        return Problem(cell.option_place(name), f"check.{key}", {"name": name, **values})
 
     seen = set()
     late = {line.place for line in cell.code_lines}
-    for place, option in _written(cell):
+    for text, place in cell.lines:
+        if not (option := OPTION.match(text)):
+            continue
         if place in late:
             yield Problem(place, "check.option_too_late")
         elif option["name"] in seen and option["name"] in cell.options:
@@ -87,17 +92,9 @@ def _options(cell: Cell) -> Iterator[Problem]:
             if not isinstance(value, bool) and (name, value) != ("output", "asis"):
                 yield problem(name, "not_a_switch", value=value)
         elif not isinstance(value, str):
-            yield Problem(option_place(cell, name), "settings.not_text", {"name": name})
+            yield Problem(cell.option_place(name), "settings.not_text", {"name": name})
         elif fault := text_fault(value):
             yield problem(name, fault)
-
-
-def text_fault(option: str) -> str:
-    """What is wrong with a caption or an alt text, if anything."""
-    # Between double quotes, YAML makes a control character of the start of \beta or \nu.
-    if re.search(r"[\x00-\x09\x0b-\x1f\x85\u2028\u2029]|\$\S*\n.*\$", option):
-        return "backslash_in_quotes"
-    return "inline_in_option" if "{python}" in option else ""
 
 
 def _syntax(code: Cell | Inline) -> Iterator[Problem]:

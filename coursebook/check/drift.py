@@ -11,28 +11,14 @@ import subprocess
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
+from coursebook.markup.sections import Version, sections
 from coursebook.problems import BookError, Place, Problem
 from coursebook.project.book import Book
-from coursebook.project.text import read_text
-from coursebook.runtime.store import digest
+from coursebook.project.files import read_text
 
-_CODE = re.compile(r"^ *(`{3,}|~{3,})[^`\n]*\n.*?^ *\1[`~]* *$", re.DOTALL | re.MULTILINE)
-_HEADING = re.compile(r"^#{1,6} +(?P<title>.*?) *\{[^{}\n]*#(?P<id>[^\s}]+)", re.MULTILINE)
-_NOT_PROSE = re.compile(r"<!--.*?-->|^ *:{3,}[ :]*$|`\{python\}[^`]*`", re.DOTALL | re.MULTILINE)
-_WORDS_OPTION = re.compile(r" *#\| *(?:fig-cap|fig-alt|tbl-cap):")
 _CHANGE = re.compile(rb"^:\d+ \d+ \w+ (\w+) \w+\t(.+)$", re.MULTILINE)
-
-
-class Section(NamedTuple):
-    prose: str
-    everything: str
-    """Digests. A comment changes only the second, so it can say "this is fine as it is"."""
-    title: str
-    line: int
 
 
 _Agreed = dict[str, dict[str, list[list[str]]]]
@@ -50,7 +36,7 @@ def translation_drift(book: Book) -> list[Problem]:
     notices: list[Problem] = []
     for stem, paths in pairs.items():
         with suppress(BookError):
-            now = [_sections(read_text(book.root, path)) for path in paths]
+            now = [sections(read_text(book.root, path)) for path in paths]
             for name, ahead in _advance(agreed.setdefault(stem, {}), now):
                 section, twin = now[ahead][name], now[1 - ahead][name]
                 values = {"title": section.title, "other": Place(paths[1 - ahead], twin.line)}
@@ -62,7 +48,7 @@ def translation_drift(book: Book) -> list[Problem]:
 
 
 def _advance(
-    agreed: dict[str, list[list[str]]], now: list[dict[str, Section]]
+    agreed: dict[str, list[list[str]]], now: list[dict[str, Version]]
 ) -> list[tuple[str, int]]:
     """Records new agreements. Gives each section without one, and the language that is ahead."""
     behind = []
@@ -70,29 +56,13 @@ def _advance(
         versions = [[each[name].prose, each[name].everything] for each in now]
         before = agreed.get(name, versions)
         for side in (0, 1):
-            if versions[side][0] != before[side][0] and versions[1 - side] == before[1 - side]:
+            prose, text = (new != old for new, old in zip(versions[side], before[side], strict=True))
+            if prose and text and versions[1 - side][1] == before[1 - side][1]:
                 behind.append((name, side))
                 break
         else:
             agreed[name] = versions
     return sorted(behind)
-
-
-@lru_cache(maxsize=1024)
-def _sections(text: str) -> dict[str, Section]:
-    def only_captions(code: re.Match[str]) -> str:
-        return "\n".join(line if _WORDS_OPTION.match(line) else "" for line in code[0].split("\n"))
-
-    text = _CODE.sub(only_captions, text)
-    headings = list(_HEADING.finditer(text))
-    ends = [*(heading.start() for heading in headings[1:]), len(text)]
-    sections = {}
-    for heading, end in zip(headings, ends, strict=False):
-        body = text[heading.start() : end]
-        digests = (digest(each.split()) for each in (_NOT_PROSE.sub("", body), body))
-        line = text.count("\n", 0, heading.start()) + 1
-        sections[heading["id"]] = Section(next(digests), next(digests), heading["title"], line)
-    return sections
 
 
 def _from_git(book: Book, pairs: dict[str, list[str]]) -> _Agreed:
@@ -119,10 +89,10 @@ def _replay(root: Path, pairs: dict[str, list[str]]) -> _Agreed:
         for commit in log.split(b"\0")
     ]
     texts = _blobs(root, [blob for commit in commits for blob in commit.values()])
-    files: dict[str, dict[str, Section]] = {}
+    files: dict[str, dict[str, Version]] = {}
     agreed: _Agreed = {}
     for commit in commits:
-        files |= {path: _sections(next(texts)) for path in commit}
+        files |= {path: sections(next(texts)) for path in commit}
         for stem in {stems[path] for path in commit}:
             _advance(agreed.setdefault(stem, {}), [files.get(path, {}) for path in pairs[stem]])
     return agreed

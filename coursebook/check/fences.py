@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from coursebook.check.cells import CURLY_QUOTES
-from coursebook.markup.tree import Tree
+from coursebook.markup.reader import Reading
 from coursebook.problems import Problem
 
 _LEFT_AS_TEXT = re.compile(r":{3,}|^ *::(?= *(?:\{|$))", re.MULTILINE)
@@ -14,9 +13,9 @@ _WELL_FORMED = re.compile(
 )
 
 
-def fence_problems(tree: Tree, log: list[dict[str, Any]]) -> Iterator[Problem]:
-    lines = tree.draft.lines
-    rows = {tree.draft.row(found.start()) for found in _LEFT_AS_TEXT.finditer(tree.plain)}
+def fence_problems(reading: Reading) -> Iterator[Problem]:
+    lines = reading.draft.lines
+    rows = {reading.draft.row(found.start()) for found in _LEFT_AS_TEXT.finditer(reading.plain)}
     failed_openings = 0
     for row in sorted(rows):
         text, place = lines[row]
@@ -38,7 +37,7 @@ def fence_problems(tree: Tree, log: list[dict[str, Any]]) -> Iterator[Problem]:
                 yield Problem(place, "check.curly_quotes")
             else:
                 yield Problem(place, "check.bad_fence", values)
-    for entry in log:
+    for entry in reading.log:
         if entry["type"] == "UnclosedDiv":
             text, place = lines[min(entry["openpos"]["line"], len(lines)) - 1]
             yield Problem(place, "check.open_fence", {"written": text.strip()})

@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from coursebook.check.cells import TRANSLATED, parse_python
-from coursebook.check.formulas import TEXT_IN_MATHS
-from coursebook.check.labels import is_reference, written_id
-from coursebook.check.prose import equation_labels, excerpt
-from coursebook.check.quizzes import boxes
-from coursebook.markup.draft import CELL_CLASS
-from coursebook.markup.source import Cell, Source
-from coursebook.markup.tree import Node, Tree
+from coursebook.check.names import is_reference, written_id
+from coursebook.markup import quiz
+from coursebook.markup.draft import VALUE, excerpt, value_index
+from coursebook.markup.nodes import Node
+from coursebook.markup.reader import Reading
+from coursebook.markup.source import Cell, Inline
+from coursebook.markup.tex import TEXT_IN_MATHS
 from coursebook.problems import Place
 
 # Calls and arguments whose text the reader sees, such as set_xlabel("Edad").
 _SHOWS_WORDS = re.compile(r"(?:labels?|title|text|annotate|legend|print)$")
+_KINDS = ("Header", "Div", "Cell", "CodeBlock", "Image", "Figure", "Table", "Math", "Citation", "Span")
 
 
 class Piece(NamedTuple):
@@ -35,42 +36,46 @@ ONCE = -2
 """Anywhere in the section, any number of times."""
 
 
-def outline(source: Source, tree: Tree) -> list[Piece]:
+def outline(reading: Reading, language: str) -> list[Piece]:
+    draft = reading.draft
     rows = [
-        (row, Piece("inline", _python(inline.code), excerpt(inline.written), inline.place, IN_TEXT))
-        for row, _, inline in tree.draft.inlines
+        (draft.row(found.start()), _inline(value))
+        for found in VALUE.finditer(draft.text)
+        if isinstance(value := draft.values[value_index(found)], Inline)
     ]
-    rows += [(tree.draft.row(node.start), piece) for node, piece in _pieces(source, tree)]
+    rows += [(draft.row(node.start), piece) for node, piece in _pieces(reading, language)]
     return [piece for _, piece in sorted(rows, key=lambda pair: pair[0])]
 
 
-def _pieces(source: Source, tree: Tree) -> Iterator[tuple[Node, Piece]]:
-    equations = equation_labels(tree)
-    for node in tree.nodes:
+def _inline(inline: Inline) -> Piece:
+    return Piece("inline", _python(inline.code), excerpt(inline.written), inline.place, IN_TEXT)
+
+
+def _pieces(reading: Reading, language: str) -> Iterator[tuple[Node, Piece]]:
+    for node in reading.tree.of(*_KINDS):
         around = [ancestor.kind for ancestor in node.ancestors()]
         depth = IN_TEXT if {"DefinitionList", "Note"} & set(around) else around.count("Div")
-        line = tree.draft.lines[tree.draft.row(node.start)].text
-        shown = excerpt(line)
+        shown = reading.draft.line(node.start)[:200]
         match node.kind:
+            case _ if "Title" in around:
+                continue
             case "Header":
-                kind, signature = "heading", f"{node.detail} {written_id(tree, node)}"
+                kind, signature = "heading", f"{node.detail} {written_id(reading, node)}"
             case "Div" if "quiz" in node.classes:
-                kind, signature = "quiz", _quiz(node)
+                kind, signature = "quiz", _quiz(node, language)
             case "Div":
                 kind, signature = "block", f"{node.id} {sorted(node.classes)}"
-            case "CodeBlock" if CELL_CLASS in node.classes:
-                cell = source.cells[int(node.text)]
-                kind, signature = "cell", _cell(cell)
-                shown = excerpt(str(cell.options.get("label") or cell.code))
+            case "Cell":
+                kind, signature, shown = "cell", _cell(node.detail), node.id or node.detail.code
             case "CodeBlock":
-                kind, signature, shown = "code", " ".join(node.classes), excerpt(node.text)
+                kind, signature, shown = "code", " ".join(node.classes), node.text
             case "Image":
-                kind, signature = "figure", node.id or (node.parent and node.parent.id) or ""
+                kind, signature = "figure", node.id
             case "Figure" | "Table" if node.id or node.kind == "Table":
-                kind, signature = node.kind.lower(), f"{node.id} {_rows(node)}"
+                rows = sum(child.kind == "Row" for child in node.children)
+                kind, signature = node.kind.lower(), f"{node.id} {rows}"
             case "Math":
-                kind, signature = "formula", _formula(node.text) + equations.get(node.end, "")
-                shown = excerpt(node.text)
+                kind, signature, shown = "formula", _formula(node.text) + node.id, node.text
                 if not node.detail:
                     # One language may name a symbol again where the other has a pronoun.
                     depth = ONCE if re.fullmatch(r"\\?[A-Za-z]+", signature) else IN_TEXT
@@ -81,26 +86,21 @@ def _pieces(source: Source, tree: Tree) -> Iterator[tuple[Node, Piece]]:
                 kind, signature, shown, depth = "label", node.id, f"#{node.id}", ONCE
             case _:
                 continue
-        yield node, Piece(kind, signature, shown, tree.place(node), depth)
+        yield node, Piece(kind, signature, excerpt(shown), reading.draft.place(node.start), depth)
 
 
-def _rows(table: Node) -> int:
-    return sum(child.kind == "Row" for child in table.children)
-
-
-def _quiz(quiz: Node) -> str:
-    signature = f"{quiz.id} {sorted(quiz.classes)} {boxes(quiz)}"
-    if "numeric" in quiz.classes and boxes(quiz):
-        labels = (item.children[0].words() for item in quiz.children[-1].children if item.children)
-        numbers = [re.search(r"[-−]?\d[\d.,{}]*", label) for label in labels]
-        signature += _formula(" | ".join(n[0].rstrip(".,") for n in numbers if n))
-        signature += _formula(quiz.attributes.get("tolerance", ""))
+def _quiz(node: Node, language: str) -> str:
+    options = quiz.options(node)
+    signature = f"{node.id} {sorted(node.classes)} {[option.right for option in options]}"
+    if "numeric" in node.classes:
+        numbers = [quiz.number(option.label, language) for option in options]
+        signature += f"{numbers} {quiz.tolerance(node)}"
     return signature
 
 
 def _formula(tex: str) -> str:
     """Without its words, spacing and punctuation, which each language writes its own way."""
-    tex = re.sub(r"\\[,;:! ]|\\q?quad|~|\s", "", TEXT_IN_MATHS.sub("", tex))
+    tex = re.sub(r"\\[,;:! ]|\\q?quad|~|\s", "", TEXT_IN_MATHS.sub("", VALUE.sub("0", tex)))
     return re.sub(r"\{[,.]\}|[,;]", ".", tex).replace("−", "-").rstrip(".")
 
 

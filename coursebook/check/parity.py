@@ -1,21 +1,21 @@
 """Differences of structure between a chapter and its translation."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from weakref import WeakKeyDictionary
 
 from coursebook.check.outline import IN_TEXT, Piece
-from coursebook.check.page import Page
+from coursebook.check.proof import Proof
 from coursebook.problems import Place, Problem
 
 _Pair = tuple[Piece | None, Piece | None]
-_compared: WeakKeyDictionary[Page, tuple[object, list[Problem]]] = WeakKeyDictionary()
+_compared: WeakKeyDictionary[Proof, tuple[object, list[Problem]]] = WeakKeyDictionary()
 
 
 def differences(
-    pages: tuple[Page, Page], paths: tuple[str, str], faulty: set[Place]
+    pages: tuple[Proof, Proof], paths: tuple[str, str], faulty: set[Place]
 ) -> list[Problem]:
     """Those that are not a mere consequence of a mistake at one of the `faulty` places."""
     first, second = pages
@@ -29,18 +29,24 @@ def differences(
 
 
 def _in_order(
-    pages: tuple[Page, Page], paths: tuple[str, str], faulty: set[Place]
+    pages: tuple[Proof, Proof], paths: tuple[str, str], faulty: set[Place]
 ) -> Iterator[Problem]:
     one, two = ([piece for piece in page.outline if piece.depth >= 0] for page in pages)
     keys = [[(p.kind, p.signature, p.depth) for p in pieces] for pieces in (one, two)]
-    matcher = SequenceMatcher(None, keys[0], keys[1], autojunk=False)
-    for change, i, i_end, j, j_end in matcher.get_opcodes():
+    for change, i, i_end, j, j_end in _changes(keys[0], keys[1]):
         if change != "equal":
             near = _last_place(one[:i], paths[0]), _last_place(two[:j], paths[1])
             pairs = _paired(_outermost(one[i:i_end]), _outermost(two[j:j_end]))
             for pair in pairs:
                 if not _explained(pair, near, faulty, (one[i:], two[j:]), paths):
                     yield _problem(pair, near)
+
+
+def _changes(one: Sequence[Hashable], two: Sequence[Hashable]) -> Sequence[tuple[str, int, int, int, int]]:
+    """As difflib's opcodes. Its time is quadratic in a long page of like pieces."""
+    if one == two:
+        return [("equal", 0, len(one), 0, len(two))]
+    return SequenceMatcher(None, one, two, autojunk=len(one) > 1000).get_opcodes()
 
 
 def _explained(
@@ -62,24 +68,24 @@ def _explained(
 
 
 def _in_text(
-    pages: tuple[Page, Page], paths: tuple[str, str], faulty: set[Place]
+    pages: tuple[Proof, Proof], paths: tuple[str, str], faulty: set[Place]
 ) -> Iterator[Problem]:
     headings = [[p.signature for p in page.outline if p.kind == "heading"] for page in pages]
-    shared = SequenceMatcher(None, headings[0], headings[1], autojunk=False).get_matching_blocks()
-    starts = [{block[side] + n for block in shared for n in range(block.size)} for side in (0, 1)]
+    shared = [spans for change, *spans in _changes(headings[0], headings[1]) if change == "equal"]
+    starts = [{n for spans in shared for n in range(*spans[at : at + 2])} for at in (0, 2)]
     one, two = (_sections(*each) for each in zip(pages, paths, starts, strict=True))
     mistakes = {problem.place for page in pages for problem in page.problems}
     for (span, pieces), (other_span, others) in zip(one, two, strict=True):
         near = span[0], other_span[0]
-        # A mistyped formula or expression is missing from the outline, and already reported.
-        unsure = any(start <= at < end for start, end in (span, other_span) for at in mistakes)
         for pair in _paired(_unmatched(pieces, others), _unmatched(others, pieces)):
+            # A mistyped formula or expression is missing from the outline, and already reported.
+            unsure = any(start <= at < end for start, end in (span, other_span) for at in mistakes)
             if not (unsure or any(piece and piece.place in faulty for piece in pair)):
                 yield _problem(pair, near)
 
 
 def _sections(
-    page: Page, path: str, starts: set[int]
+    page: Proof, path: str, starts: set[int]
 ) -> list[tuple[tuple[Place, Place], list[Piece]]]:
     """From where to where each goes, and its movable pieces. `starts` counts headings."""
     places, pieces = [Place(path)], list[list[Piece]]([[]])

@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from coursebook.check.cells import CURLY_QUOTES
-from coursebook.markup.tree import MARKUP, Tree
+from coursebook.markup.draft import CELL_CLASS, VALUE, excerpt
+from coursebook.markup.nodes import Tree
+from coursebook.markup.places import MARKUP
+from coursebook.markup.reader import Reading
+from coursebook.markup.source import Prose, Source
+from coursebook.markup.tags import TAG, TEXT_TAGS
 from coursebook.problems import Problem
 
 # Searched for in the text that Pandoc left plain, so code, maths and escapes never match.
@@ -13,8 +17,8 @@ _LEFTOVERS = {
     key: re.compile(pattern, re.MULTILINE)
     for key, pattern in {
         "merge_conflict": r"^(?:<{7}|>{7}) ",
-        "needs_blank_line": r"^ *#{1,6} .|^ *\|? *:?-{3,}:? *\||(?<=:\n) *(?:[-*+]|1\.) +\S",
-        "heading_without_space": r"^#{2,6}[^\s#]|^#[^\s#].*\{#",
+        "needs_blank_line": r"^ *(?:#{1,6} .|(?:\| *)?:?-+:? *\||\+-{3}|(?:[-*+]|1[.)]|\(?a\)) +\S)",
+        "heading_without_space": r"^#{2,6}[^\s#]|^#(?:[^\s#].*\{#|[¿¡A-ZÁÉÍÓÚÑ])",
         "inline_never_runs": r"(?i)\{ *(?:python|r) *\}",
         "bad_shortcode": r"(?<!\{)\{\{(?:<| *(?:include|meta|var) )",
         "option_outside_cell": r"^ *#\| *\w",
@@ -27,14 +31,14 @@ _LEFTOVERS = {
         "garbled": r"Ã[¡©\xad³º±¼]|Â[¿¡]|â€|\ufffd",
     }.items()
 }
-_EQUATION_LABEL = re.compile(r"\$\$ *\n? *\{#(eq-[^\s{}]+)\}")
 _MISTYPED_INLINE = re.compile(
-    r"(?i)\{ *(?:py\w*|r) *\} *\S|[(\[]python[)\]}]|\{python[)\] ]"
+    r"(?i)\{ *(?:py\w*|r) *\} *\S|[(\[]python[)\]}] *\S|\{python[)\] ]"
     r"|(?:python\}|python|r) [\w.]+[(\[]"
 )
-_HTML_TAG = re.compile(r"</?([\w-]+)")
-# These wrap text that every format keeps.
-_HARMLESS_TAGS = re.compile("abbr|b|br|code|del|em|i|ins|kbd|mark|s|small|strong|sub|sup|u|wbr")
+_INDENTED_MARKUP = re.compile(
+    rf"^ *(?::::|```|\||- \[[ x]\])|!\[|\*\*\w+\*\*|\$\$|@(?:fig|tbl|eq|sec)-|{CELL_CLASS}|{VALUE.pattern}",
+    re.MULTILINE,
+)
 _FRONT_MATTER = re.compile(r"(?:\A|(?<=\n\n))--- *\n *\S")
 _LOGGED = {
     "NoteDefinedButNotUsed": "unused_footnote",
@@ -43,66 +47,66 @@ _LOGGED = {
 }
 
 
-def equation_labels(tree: Tree) -> dict[int, str]:
-    """By the offset at which their formula ends. To Pandoc they are plain text."""
-    found = (
-        (node.end, _EQUATION_LABEL.match(tree.draft.text, node.end - 2))
-        for node in tree.of("Math")
-        if node.detail
-    )
-    return {end: label[1] for end, label in found if label}
-
-
-def prose_problems(tree: Tree, log: list[dict[str, Any]]) -> Iterator[Problem]:
-    yield from _leftovers(tree)
-    yield from _vanishing(tree)
+def prose_problems(source: Source, reading: Reading) -> Iterator[Problem]:
+    draft, tree = reading.draft, reading.tree
+    yield from _leftovers(reading)
+    yield from _extra_columns(reading)
     for node in tree.of("Code"):
         if _MISTYPED_INLINE.match(node.text):
-            yield tree.problem(node, "inline_never_runs", written=node.text)
-    for front in _FRONT_MATTER.finditer(tree.draft.text):
-        if not tree.is_quoted(front.start()):
-            yield tree.problem(front.start(), "front_matter")
-    for entry in log:
+            yield node.problem("inline_never_runs", written=node.text)
+    listings = (each for each in source.segments if isinstance(each, Prose) and each.verbatim)
+    fenced = {line.place for listing in listings for line in listing.lines[1:]}
+    for node in tree.of("CodeBlock"):
+        if node.place not in fenced and _INDENTED_MARKUP.search(node.text):
+            yield node.problem("indented")
+    for node in tree.of("Div"):
+        if draft.text.startswith("<div", node.start) and not (node.classes or node.id):
+            yield node.problem("raw_html", written="<div>")
+    for front in _FRONT_MATTER.finditer(draft.text):
+        if not reading.is_quoted(front.start()):
+            yield draft.problem(front.start(), "front_matter")
+    for entry in reading.log:
         if key := _LOGGED.get(entry["type"]):
-            text, place = tree.draft.lines[min(entry["line"], len(tree.draft.lines)) - 1]
+            text, place = draft.lines[min(entry["line"], len(draft.lines)) - 1]
             yield Problem(place, f"check.{key}", {"written": text.partition(":")[0].strip()})
 
 
-def _leftovers(tree: Tree) -> Iterator[Problem]:
-    labels = {tree.draft.text.index("{", end) for end in equation_labels(tree)}
-    told = set()
-    for key, pattern in _LEFTOVERS.items():
-        for found in pattern.finditer(tree.plain):
-            row = tree.draft.row(found.start())
-            line = tree.draft.lines[row].text
-            if found.start() in labels or row in told or line.lstrip(" >").startswith("::"):
-                continue
-            told.add(row)
-            written = tree.draft.text[found.start() :].partition("\n")[0].strip()
-            if key == "stray_attributes" and CURLY_QUOTES.search(written.partition("}")[0]):
-                yield tree.problem(found.start(), "curly_quotes")
-            else:
-                yield tree.problem(found.start(), key, written=excerpt(written))
-
-
-def _vanishing(tree: Tree) -> Iterator[Problem]:
+def raw_problems(tree: Tree) -> Iterator[Problem]:
     for node in tree.of("RawInline", "RawBlock"):
-        tag = _HTML_TAG.match(node.text)
-        written = excerpt(node.text)
+        tag = TAG.match(node.text)
+        if node.role:
+            continue
         if node.detail == "tex":
-            yield tree.problem(node, "raw_tex", written=written)
+            yield node.problem("raw_tex", written=excerpt(node.text))
         elif node.detail != "html":
-            yield tree.problem(node, "raw_format", format=node.detail)
-        elif (
-            tag and not node.text.startswith("</") and not _HARMLESS_TAGS.fullmatch(tag[1].lower())
-        ):
-            yield tree.problem(node, "raw_html", written=written)
-    for row in tree.of("Row"):
-        rest = tree.draft.text[row.end :].partition("\n")[0]
-        if row.children and row.parent and row.parent.detail and re.search(r"\|.*\w", rest):
-            yield tree.problem(row.end, "extra_column", written=excerpt(rest.strip(" |*_")))
+            yield node.problem("raw_format", format=node.detail)
+        elif node.kind == "RawBlock" and not (tag and tag["closing"] and tag[0] == node.text):
+            yield node.problem("raw_html", written=excerpt(node.text))
+        elif tag and not tag["closing"] and tag["name"].lower() not in TEXT_TAGS:
+            yield node.problem("raw_html", written=excerpt(node.text))
 
 
-def excerpt(text: str, most: int = 50) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else text[: most - 1] + "…"
+def _leftovers(reading: Reading) -> Iterator[Problem]:
+    draft = reading.draft
+    labels = {draft.text.find("{", node.end) for node in reading.tree.of("Math") if node.id}
+    told: dict[int, str] = {}
+    for key, pattern in _LEFTOVERS.items():
+        for found in pattern.finditer(reading.plain):
+            start, row = found.start(), draft.row(found.start())
+            if start in labels or row in told or draft.line(start).lstrip(" >").startswith("::"):
+                continue
+            told[row] = key
+            written = draft.text[start : draft.text.index("\n", start)]
+            if key == "stray_attributes" and CURLY_QUOTES.search(written.partition("}")[0]):
+                yield draft.problem(start, "curly_quotes")
+            # The rest of a list is no second mistake.
+            elif not key == told.get(row - 1) == "needs_blank_line":
+                yield draft.problem(start, key, written=excerpt(written))
+
+
+def _extra_columns(reading: Reading) -> Iterator[Problem]:
+    text = reading.draft.text
+    for row in reading.tree.of("Row"):
+        rest = text[row.end : text.find("\n", row.end)]
+        if row.words() and row.parent and row.parent.detail["pipe"] and re.search(r"\|.*\w", rest):
+            yield reading.draft.problem(row.end, "extra_column", written=excerpt(rest.strip(" |*_")))

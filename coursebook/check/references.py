@@ -1,18 +1,17 @@
 """Whether what each page cites, links to and shows exists in its language's book."""
 
 import posixpath
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
-from coursebook.check.labels import Name, is_reference
-from coursebook.check.page import Page
-from coursebook.markup.source import book_path, signature
-from coursebook.outputs.site import BOOK_DOWNLOADS
+from coursebook.check.names import Name, is_reference, label_name
+from coursebook.check.proof import Proof
+from coursebook.markup.images import find_picture
 from coursebook.problems import Problem, nearest
-from coursebook.project.book import Book, Chapter
-from coursebook.runtime.pictures import picture_size
+from coursebook.project.book import BOOK_DOWNLOADS, Book, Chapter
 
 _SCHEMES = ("http://", "https://", "mailto:", "tel:", "ftp://")
 _TABLES = "downloads/data/"
@@ -21,17 +20,19 @@ _GIVEN_ANCHORS = ("ref-", "page-references", "quiz-")
 
 
 class References:
-    def __init__(self, book: Book, pages: Mapping[Chapter, Page], works: set[str] | None) -> None:
+    def __init__(self, book: Book, pages: Mapping[Chapter, Proof], works: set[str] | None) -> None:
         self.book, self.pages, self.works = book, pages, works
         self.chapters = {(chapter.language, chapter.stem): chapter for chapter in pages}
 
     def problems(self, language: str) -> Iterator[Problem]:
         pages = {c: page for c, page in self.pages.items() if c.language == language}
         labels: dict[str, Name] = {}
-        for page in pages.values():
-            for name in page.labels:
-                if (first := labels.setdefault(name.text, name)) is not name:
-                    yield _problem(name, "label_twice", other=first.place)
+        shown: dict[str, set[str]] = defaultdict(set)
+        for name in (name for page in pages.values() for name in page.labels):
+            if shown[name.text] & set(name.formats):
+                yield _problem(name, "label_twice", other=labels[name.text].place)
+            labels.setdefault(name.text, name)
+            shown[name.text].update(name.formats)
         # A label in what could not be read is not missing.
         sure = all(page.complete for page in pages.values()) and not self._lists_are_broken
         for chapter, page in pages.items():
@@ -42,17 +43,23 @@ class References:
                     problem = self._link(chapter, name)
                 elif name.role == "reread":
                     problem = _section(name, labels) if sure else None
+                elif name.role == "bracketed":
+                    is_key = name.text in (self.works or ()) or name.text in labels
+                    problem = _problem(name, "no_at_sign") if is_key else None
                 else:
                     problem = self._citation(name, labels, sure)
                 if problem:
                     yield problem
+                elif name.role in ("citation", "reread") and label_name(name.text) in labels:
+                    if lacking := set(name.formats) - shown[label_name(name.text)]:
+                        yield _problem(name, "hidden_label", formats=", ".join(sorted(lacking)))
 
     @cached_property
     def _lists_are_broken(self) -> bool:
         return any(p.key in ("settings.no_file", "settings.unlisted") for p in self.book.problems)
 
     def _citation(self, name: Name, labels: Mapping[str, Name], sure: bool) -> Problem | None:
-        label = labels.get(name.text[:1].lower() + name.text[1:])
+        label = labels.get(label_name(name.text))
         if (label and label.role == "numbered") or name.text in (self.works or ()):
             return None
         if label:
@@ -105,18 +112,8 @@ class References:
         return None if path in known else _problem(name, "dead_link", nearest=nearest(path, known))
 
     def _image(self, chapter: Chapter, name: Name) -> Problem | None:
-        if name.text.lower().startswith((*_SCHEMES, "//", "data:")):
-            return _problem(name, "remote_image")
-        path = book_path(self.book.root, posixpath.dirname(chapter.path), unquote(name.text))
-        if path is None:
-            return Problem(name.place, "source.outside", {"path": name.text})
-        file = self.book.root / path
-        # By the folder's listing, since the capitals matter where the book is published.
-        beside = [other.name for other in file.parent.glob("*")]
-        if file.name not in beside or not file.is_file():
-            close = nearest(file.name, beside)
-            return Problem(name.place, "build.no_image", {"path": name.text, "nearest": close})
-        return None if _is_picture(file, signature(file)) else _problem(name, "not_an_image")
+        found = find_picture(self.book, chapter, name.text, name.place)
+        return found if isinstance(found, Problem) else None
 
 
 def _section(name: Name, labels: Mapping[str, Name]) -> Problem | None:
@@ -126,17 +123,11 @@ def _section(name: Name, labels: Mapping[str, Name]) -> Problem | None:
     return _problem(name, "no_section", nearest=nearest(name.text, known))
 
 
-def dead_table_links(pages: Iterable[Page], tables: Collection[str]) -> Iterator[Problem]:
+def dead_table_links(pages: Iterable[Proof], tables: Collection[str]) -> Iterator[Problem]:
     known = [_TABLES + table for table in tables]
     for name in (name for page in pages for name in page.uses if name.role == "link"):
         if name.text.startswith(_TABLES) and unquote(name.text) not in known:
             yield _problem(name, "dead_link", nearest=nearest(name.text, known))
-
-
-@lru_cache(maxsize=1024)
-def _is_picture(file: Path, _version: object) -> bool:
-    formats = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp")
-    return file.suffix.lower() in formats and picture_size(file) is not None
 
 
 def _problem(name: Name, key: str, **values: object) -> Problem:

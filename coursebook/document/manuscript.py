@@ -1,23 +1,28 @@
-"""One language of the book, executed and numbered: what the site, PDFs and notebooks start from."""
+"""One language of the book, executed and numbered: what every output starts from."""
 
-import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
+from string import ascii_uppercase
 
-from coursebook.document.page import Page, is_numbered, known_page, read_page
+from coursebook.check import reference_problems
+from coursebook.check.names import label_name
+from coursebook.check.proof import Proof, proofs_of
+from coursebook.document.citations import citation_options, cite
+from coursebook.document.numbers import number
+from coursebook.document.page import Page, read_page
+from coursebook.document.references import Targets, resolve
+from coursebook.document.views import View, choose_code, remove_answers
 from coursebook.execute.results import Executed
 from coursebook.execute.supplies import Supplies
-from coursebook.project.book import Book, Chapter, Edition, appendix_letter
-from coursebook.project.text import read_text
-from coursebook.runtime.pandoc import FILTERS, pandoc, with_metadata
+from coursebook.markup.conditions import FORMATS
+from coursebook.markup.nodes import Node
+from coursebook.problems import BookError
+from coursebook.project.book import Book, Chapter, Edition
 from coursebook.runtime.parallel import in_parallel
 from coursebook.runtime.store import digest
-
-# The names that `when-format` knows Pandoc's writers by; the notebooks use the rest.
-_FORMATS = {"html": "html", "html5": "html", "typst": "pdf"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,94 +38,65 @@ class Manuscript:
     def language(self) -> str:
         return self.edition.language
 
-    def word(self, key: str) -> str:
-        return self.book.words[key][self.language]
+    @property
+    def words(self) -> Mapping[str, str]:
+        return self.book.theme.words[self.language]
 
-    def key(self, page: Page) -> str:
-        """Changes whenever `convert` could give something else for the page, theme included."""
-        return digest(page.tree.parent.name, self._context(page), self.book.theme_digest)
+    def key(self, page: Page, format: str) -> str:
+        """Changes whenever `tree` could give something else. Others' edits mostly leave it alone."""
+        pictures = [(each.address, each.width, each.height) for each in page.pictures_in(format)]
+        used = self._targets(page, format), self._listed_works(page, format), self._citation_options
+        return digest(page.folder.name, page.stem, format, pictures, used)
 
-    def convert(
-        self,
-        page: Page,
-        to: str,
-        filters: Sequence[Path] = (),
-        metadata: Mapping[str, object] | None = None,
-        options: Sequence[str] = (),
-    ) -> str:
-        """The page through the filters and one of Pandoc's writers. Kept in the store.
-
-        Filters find `lang` and `stem` in the metadata, and may `require` the theme's modules.
-        """
-
-        def write() -> str:
-            context = json.dumps(self._context(page) | {"format": _FORMATS.get(to, "ipynb")})
-            fields = {
-                "lang": self.language,
-                "stem": page.stem,
-                "context": context,
-                **(metadata or {}),
-            }
-            tree = with_metadata(page.tree.read_text(encoding="utf-8"), fields)
-            arguments = ["--from=json", f"--to={to}", *options]
-            return pandoc(
-                self.book, page.chapter, tree, [FILTERS / "resolve.lua", *filters], arguments
-            )
-
-        key = self.key(page), page.stem, to, [path.name for path in filters], metadata, options
-        return self.book.store.text("converted", key, write)
+    def tree(self, page: Page, view: View) -> Node:
+        """With nothing left to decide. An answer's figures keep their numbers in a student's copy."""
+        root = page.tree(view.format)
+        number(root, page.number, self.words)
+        others = self.book.editions.keys() - {self.language}
+        resolve(root, self._targets(page, view.format), page.pictures, self.words, others)
+        cite(root, self.book, self.language, self._citation_options, self._listed_works(page, view.format))
+        if view.code:
+            choose_code(root, view.code)
+        if not view.answers:
+            remove_answers(root)
+        return root
 
     @cached_property
-    def _homes(self) -> dict[str, Page]:
-        return {label: page for page in reversed(self.pages) for label in page.labels}
-
-    @cached_property
-    def _citation_files(self) -> dict[str, str]:
-        """The snapshot of each, from the book's folder."""
-        book = self.book
-        paths = dict.fromkeys(filter(None, (*book.bibliography, book.csl)))
-        names = {path: f"{position}{Path(path).suffix}" for position, path in enumerate(paths)}
-        contents = {name: read_text(book.root, path).encode() for path, name in names.items()}
-        folder = book.store.snapshot(contents).relative_to(book.root)
-        return {path: (folder / name).as_posix() for path, name in names.items()}
-
-    def _context(self, page: Page) -> dict[str, object]:
-        """Only what this page uses of the others, so that their edits leave it alone."""
-        labels = {}
-        for name in map(_label_name, page.cited):
-            if home := page if name in page.labels else self._homes.get(name):
-                address = f"#{name}" if home is page else f"{home.stem}.html#{name}"
-                labels[name] = {**home.labels[name]._asdict(), "address": address}
-        citing = self.pages if page.lists_references else [page]
-        works = {
-            key for each in citing for key in each.cited if _label_name(key) not in self._homes
-        }
+    def _homes(self) -> dict[str, dict[str, Page]]:
+        """By format, the page that has each label."""
         return {
-            "language": self.language,
-            "other_languages": {name: name != self.language for name in self.book.editions},
-            "labels": labels,
-            "pictures": {
-                src: {"address": picture.address, "width": picture.width, "height": picture.height}
-                for src, picture in page.pictures.items()
-            },
-            "works": sorted(works) if self.book.bibliography else [],
-            "bibliography": [self._citation_files[path] for path in self.book.bibliography],
-            "csl": self._citation_files.get(self.book.csl, ""),
-            "lists_references": page.lists_references,
+            format: {label: page for page in self.pages[::-1] for label in page.contents[format].targets}
+            for format in FORMATS
         }
 
+    @cached_property
+    def _citation_options(self) -> list[str]:
+        return citation_options(self.book)
 
-def read_manuscripts(
-    book: Book, supplies: Supplies, executed: Mapping[Chapter, Executed]
-) -> list[Manuscript]:
-    chapters = book.chapters
-    numbers = {
-        c: n for edition in book.editions.values() for c, n in _numbers(edition, executed).items()
-    }
-    pages = {c: page for c in chapters if (page := known_page(book, c, numbers[c], executed[c]))}
-    unread = [chapter for chapter in chapters if chapter not in pages]
-    read = in_parallel(lambda c: read_page(book, c, numbers[c], executed[c]), unread)
-    pages |= dict(zip(unread, read, strict=True))
+    def _targets(self, page: Page, format: str) -> Targets:
+        found = {}
+        for label in map(label_name, page.contents[format].cited):
+            is_own = label in page.contents[format].targets
+            if home := page if is_own else self._homes[format].get(label):
+                address = f"#{label}" if is_own else f"{home.stem}.html#{label}"
+                found[label] = address, home.contents[format].targets[label]
+        return found
+
+    def _listed_works(self, page: Page, format: str) -> list[str]:
+        citing = self.pages if page.contents[format].lists_references else [page]
+        keys = {key for each in citing for key in each.contents[format].cited_openly}
+        return sorted(key for key in keys if label_name(key) not in self._homes[format])
+
+
+def read_manuscripts(book: Book, supplies: Supplies, executed: Mapping[Chapter, Executed]) -> list[Manuscript]:
+    proofs = proofs_of(book, {chapter: executed[chapter].source for chapter in book.chapters})
+    numbers = {c: n for edition in book.editions.values() for c, n in _numbers(edition, proofs).items()}
+    read = in_parallel(lambda c: read_page(book, c, numbers[c], executed[c], proofs[c]), proofs)
+    pages = dict(zip(proofs, read, strict=True))
+    if any(page.computed_names for page in read):
+        whole = {c: replace(proofs[c], names=proofs[c].names + pages[c].computed_names) for c in proofs}
+        if problems := list(reference_problems(book, whole)):
+            raise BookError(problems)
     return [
         Manuscript(
             book,
@@ -133,13 +109,8 @@ def read_manuscripts(
     ]
 
 
-def _numbers(edition: Edition, executed: Mapping[Chapter, Executed]) -> dict[Chapter, str]:
-    series = {False: map(str, count(1)), True: map(appendix_letter, count())}
-    return {
-        chapter: next(series[chapter.appendix]) if is_numbered(executed[chapter].source) else ""
-        for chapter in edition.chapters
-    }
-
-
-def _label_name(cited: str) -> str:
-    return cited[:1].lower() + cited[1:]
+def _numbers(edition: Edition, proofs: Mapping[Chapter, Proof]) -> dict[Chapter, str]:
+    # A, B, … Z, AA, BB…
+    letters = (letter * times for times in count(1) for letter in ascii_uppercase)
+    series = {False: map(str, count(1)), True: letters}
+    return {c: next(series[c.appendix]) if proofs[c].numbered else "" for c in edition.chapters}

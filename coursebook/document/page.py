@@ -1,38 +1,44 @@
-"""One executed chapter as Pandoc's tree, with its headings, figures and equations numbered."""
+"""One executed chapter: its tree, in the store, and what the rest of the book needs to know of it."""
 
 import json
-import posixpath
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import unquote
+from typing import Any
 
-from coursebook.document.weave import RESULT, weave
+from coursebook.check.names import Name, names
+from coursebook.check.proof import Proof, as_json, decoded_names, meaning_problems
+from coursebook.document.blocks import SECRET, shape_blocks
+from coursebook.document.numbers import Target, number
+from coursebook.document.spellings import unify
+from coursebook.document.views import keep_format, public
+from coursebook.document.weave import weave
 from coursebook.execute.results import Executed
-from coursebook.markup.source import Prose, Shortcode, Source, book_path, signature
+from coursebook.markup.conditions import FORMATS, is_conditional
+from coursebook.markup.images import find_picture
+from coursebook.markup.nodes import Node, Tree, packed, unpacked
+from coursebook.markup.shortcodes import shortcode_texts
 from coursebook.problems import BookError, Place, Problem
 from coursebook.project.book import Book, Chapter
-from coursebook.runtime.pandoc import FILTERS, pandoc
-from coursebook.runtime.pictures import picture_size
-from coursebook.runtime.store import file_digest
+from coursebook.runtime.pictures import Picture
+from coursebook.runtime.store import digest
 
 
-class Label(NamedTuple):
-    kind: str
-    """fig, tbl, eq, sec, chapter or appendix."""
-    number: str
-    title: str
+@dataclass(frozen=True)
+class Contents:
+    """Of a page, as one format shows it."""
 
-
-class Picture(NamedTuple):
-    file: Path
-    address: str
-    """From the language's folder of the site."""
-    width: int
-    height: int
+    targets: Mapping[str, Target]
+    cited: list[str]
+    """Labels and works alike."""
+    cited_openly: list[str]
+    """Outside its answers."""
+    pictures: list[str]
+    mounts: list[str]
+    """A digest of each lab's data."""
+    has_answers: bool
+    lists_references: bool
+    """Whether it is the page for all the book's references."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,100 +47,105 @@ class Page:
     number: str
     """As "3" or "B"; empty for an unnumbered page."""
     title: str
-    labels: Mapping[str, Label]
-    cited: tuple[str, ...]
-    """Labels and works alike."""
+    description: str
+    contents: Mapping[str, Contents]
+    """By format."""
+    computed_names: list[Name]
+    """Those that its cells brought, which no proofreading has seen."""
+    folder: Path
+    """In the store, so its name stands for the tree."""
+    images: Mapping[str, Place]
     pictures: Mapping[str, Picture]
-    """By the address that the tree has for each."""
-    lists_references: bool
-    """Whether it is the page for all the book's references."""
-    tree: Path
-    """In the store, so its folder's name stands for its content."""
+    """Both by the address that the tree has."""
 
     @property
     def stem(self) -> str:
         return self.chapter.stem
 
-    @property
-    def files(self) -> dict[str, Path]:
-        """Its pictures, by their path from the language's folder of the site."""
-        return {picture.address: picture.file for picture in self.pictures.values()}
+    def pictures_in(self, format: str) -> list[Picture]:
+        return [self.pictures[address] for address in self.contents[format].pictures]
+
+    def tree(self, format: str) -> Node:
+        root = unpacked(json.loads((self.folder / "tree.json").read_bytes()))
+        return keep_format(root, format, self.chapter.language)
 
 
 _known: dict[tuple[Path, str, str], tuple[object, Page]] = {}
 
 
-def known_page(book: Book, chapter: Chapter, number: str, executed: Executed) -> Page | None:
-    """The page as this process last read it, if nothing that went into it has changed."""
-    state, page = _known.get((book.root, chapter.language, chapter.path), (None, None))
-    return page if page and state == _state(book, chapter, number, executed, page) else None
-
-
-def read_page(book: Book, chapter: Chapter, number: str, executed: Executed) -> Page:
+def read_page(book: Book, chapter: Chapter, given: str, executed: Executed, proof: Proof) -> Page:
+    """`given` is its number."""
     source, results = executed
-    markdown = weave(book, chapter, source, results)
+    shortcodes = [each for each in shortcode_texts(book, chapter.language, source) if isinstance(each, str)]
+    inputs = results and results.name, given, shortcodes, book.theme.digest, dict(book.cell_defaults)
+    state, page = _known.get((book.root, chapter.language, chapter.path), (None, None))
+    if not (page and state == (source, chapter, inputs) and page.folder.exists()):
 
-    def parse(folder: Path) -> None:
-        filters = [FILTERS / "normalise.lua", FILTERS / "number.lua"]
-        options = [
-            "--from=markdown",
-            "--to=json",
-            f"-Mlang={chapter.language}",
-            f"-Mchapter={number}",
-        ]
-        tree = pandoc(book, chapter, markdown, filters, options)
-        (folder / "tree.json").write_text(tree, encoding="utf-8")
-        (folder / "summary.json").write_text(json.loads(tree)["meta"]["summary"]["c"], "utf-8")
+        def make(folder: Path) -> None:
+            _make(folder, book, chapter.language, given, weave(book, executed, shortcodes), proof)
 
-    key = markdown, chapter.language, number, book.theme_digest
-    folder = book.store.folder("trees", key, parse)
-    summary = json.loads((folder / "summary.json").read_bytes())
-    local = [src for src in summary["images"] if not re.match(r"https?:|data:", src)]
-    page = Page(
-        chapter=chapter,
-        number=number,
-        title=summary["title"] or chapter.stem,
-        labels={name: Label(**label) for name, label in sorted(dict(summary["labels"]).items())},
-        cited=tuple(dict.fromkeys(summary["cited"])),
-        pictures={src: _picture(book, source, src, results) for src in local},
-        lists_references=summary.get("lists_references", False),
-        tree=folder / "tree.json",
-    )
-    if not _has_shortcodes(source):
-        state = _state(book, chapter, number, executed, page)
-        _known[book.root, chapter.language, chapter.path] = state, page
+        folder = book.store.folder("pages", (source.lines, chapter.language, inputs), make)
+        page = _loaded(chapter, given, folder)
+    found = {address: find_picture(book, chapter, address, at) for address, at in page.images.items()}
+    pictures = {address: each for address, each in found.items() if isinstance(each, Picture)}
+    if problems := [each for each in found.values() if isinstance(each, Problem)]:
+        raise BookError(problems)
+    page = page if page.pictures == pictures else replace(page, pictures=pictures)
+    _known[book.root, chapter.language, chapter.path] = (source, chapter, inputs), page
     return page
 
 
-@lru_cache(maxsize=4096)
-def is_numbered(source: Source) -> bool:
-    for segment in source.segments:
-        markup = segment.text if isinstance(segment, Prose) and not segment.verbatim else ""
-        if title := re.search(r"^# .*", markup, re.MULTILINE):
-            return not re.search(r"\{(.*\s)?(-|\.unnumbered)(\s.*)?\}\s*$", title[0])
-    return True
+def _make(folder: Path, book: Book, language: str, given: str, root: Node, proof: Proof) -> None:
+    tree, words = Tree(root), book.theme.words[language]
+    if problems := list(meaning_problems(tree, book.theme, language)):
+        raise BookError(problems)
+    all_names = list(names(tree, language))
+    typed = {(name.text, name.formats) for name in proof.names}
+    shape_blocks(root, book.theme, language)
+    unify(root, words, language)
+    (folder / "tree.json").write_text(json.dumps(packed(root)), encoding="utf-8")
+
+    differ = any(map(is_conditional, tree.nodes))
+    shown = {each: keep_format(root.copy() if differ else root, each, language) for each in FORMATS[: None if differ else 1]}
+    contents = {format: _contents(each, given, words) for format, each in shown.items()}
+    titles = (node.words() for node in shown["html"].walk() if node.kind == "Header" and node.detail == 1)
+    summary = {
+        "title": next(titles, ""),
+        "description": root.attributes["description"],
+        "contents": {each: contents.get(each, contents["html"]) for each in FORMATS},
+        "names": [name for name in all_names if (name.text, name.formats) not in typed and name.role != "image"],
+        "images": {name.text: name.place for name in all_names if name.role == "image"},
+    }
+    (folder / "summary.json").write_text(as_json(summary), encoding="utf-8")
 
 
-def _state(book: Book, chapter: Chapter, number: str, executed: Executed, page: Page) -> object:
-    files = [page.tree, *(picture.file for picture in page.pictures.values())]
-    settings = book.theme_digest, book.cell_defaults
-    return executed, chapter, number, settings, [signature(file) for file in files]
+def _contents(root: Node, given: str, words: Mapping[str, str]) -> dict[str, object]:
+    nodes = list(root.walk())
+    return {
+        "targets": number(root, given, words),
+        "cited": sorted({node.text for node in nodes if node.kind == "Citation"}),
+        "cited_openly": sorted({node.text for node in public(root) if node.kind == "Citation"}),
+        "pictures": sorted({node.text for node in nodes if node.kind == "Image"}),
+        "mounts": [digest(node.text) for node in nodes if node.role == "mount" and node.text],
+        "has_answers": any(node.role in SECRET for node in nodes),
+        "lists_references": any(node.id == "refs" for node in nodes),
+    }
 
 
-def _has_shortcodes(source: Source) -> bool:
-    prose = (segment for segment in source.segments if isinstance(segment, Prose))
-    return any(isinstance(part, Shortcode) for segment in prose for part in segment.parts)
+def _loaded(chapter: Chapter, given: str, folder: Path) -> Page:
+    def contents(fields: dict[str, Any]) -> Contents:
+        targets = {label: Target(*each) for label, each in fields.pop("targets").items()}
+        return Contents(targets, **fields)
 
-
-def _picture(book: Book, source: Source, src: str, results: Path | None) -> Picture:
-    if results and src.startswith(RESULT):
-        file = results / Path(src.removeprefix(RESULT)).name
-        name = file.name
-    else:
-        path = book_path(book.root, posixpath.dirname(source.path), unquote(src))
-        file = book.root / (path or "")
-        name = file_digest(file)[:16] + file.suffix.lower()
-    if not (size := file.is_file() and picture_size(file)):
-        place = next((line.place for line in source.lines if src in line.text), Place(source.path))
-        raise BookError([Problem(place, "build.no_image", {"path": src})])
-    return Picture(file, f"figures/{name}", *size)
+    summary = json.loads((folder / "summary.json").read_bytes())
+    return Page(
+        chapter=chapter,
+        number=given,
+        title=summary["title"] or chapter.stem,
+        description=summary["description"],
+        contents={format: contents(fields) for format, fields in summary["contents"].items()},
+        computed_names=decoded_names(summary["names"]),
+        folder=folder,
+        images={address: Place(*at) for address, at in summary["images"].items()},
+        pictures={},
+    )

@@ -1,99 +1,116 @@
-"""A chapter and its results, as the Markdown that Pandoc reads."""
+"""A chapter's tree with its cells' results and its computed values in their places."""
 
 import json
 import re
-import textwrap
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
 
-from coursebook.execute.results import Output, option
-from coursebook.markup.shortcodes import shortcode_markdown
-from coursebook.markup.source import Cell, Inline, Source
-from coursebook.problems import BookError, Problem
-from coursebook.project.book import Book, Chapter
+from coursebook.document.cell_outputs import Snippets, shown_outputs
+from coursebook.execute.results import Executed, Output, Value, option
+from coursebook.markup.draft import VALUE, Draft, value_index
+from coursebook.markup.nodes import Node, placed
+from coursebook.markup.reader import as_inlines, inlines_of, read
+from coursebook.markup.shortcodes import PAGE_BREAK
+from coursebook.markup.source import Cell, Inline
+from coursebook.problems import BookError, Place, Problem
+from coursebook.project.book import Book
 
-# How a cell's picture is addressed until it has its place in the site.
-RESULT = "result:"
+_ONLY_TEXT = re.compile(r"(?:[^\W_]|[\s.,%°−])*")
 
 
-def weave(book: Book, chapter: Chapter, source: Source, results: Path | None) -> str:
+def weave(book: Book, executed: Executed, shortcodes: Sequence[str]) -> Node:
+    reading, results = read(executed.source), executed.results
     stored = json.loads((results / "results.json").read_bytes()) if results else {}
-    outputs, values = iter(stored.get("outputs", ())), iter(stored.get("values", ()))
-    pieces: list[str | Problem] = []
-    for segment in source.segments:
-        if isinstance(segment, Cell):
-            shown = next(outputs) if option(segment, "eval", book.cell_defaults) else []
-            pieces += _cell(segment, shown, book.cell_defaults)
-            continue
-        for part in segment.parts:
-            if isinstance(part, str):
-                pieces.append(part)
-            elif isinstance(part, Inline):
-                pieces.append(next(values))
-            else:
-                pieces.append(shortcode_markdown(book, chapter.language, part))
-    if problems := [piece for piece in pieces if isinstance(piece, Problem)]:
+    ran = (cell for cell in executed.source.cells if option(cell, "eval", book.cell_defaults))
+    outputs = dict(zip(map(id, ran), stored.get("outputs", ()), strict=True))
+    folder = results.relative_to(book.store.root).as_posix() if results else ""
+    values = list(_values(reading.draft, stored.get("values", ()), shortcodes))
+
+    root, snippets = reading.tree.root.copy(), Snippets()
+    cells = {
+        node: shown_outputs(node.detail, _outputs(node.detail, outputs, book), folder, snippets)
+        for node in root.walk()
+        if node.kind == "Cell"
+    }
+    problems = [each for shown in cells.values() for each in shown if isinstance(each, Problem)]
+    problems += (
+        Problem(node.place, "build.no_output", {"label": node.id})
+        for node, shown in cells.items()
+        if not shown and _is_float(node) and option(node.detail, "include", book.cell_defaults)
+    )
+    if problems:
         raise BookError(problems)
-    return "".join(map(str, pieces))
+    phrases = {
+        index: snippets.ask(as_inlines(text))
+        for index, (text, is_markdown) in enumerate(values)
+        if is_markdown and not _ONLY_TEXT.fullmatch(text)
+    }
+    snippets.fill(book.store)
+
+    def filled(node: Node) -> list[Node] | None:
+        if node.kind == "Text":
+            return list(_with_values(node, values, phrases)) if VALUE.search(node.text) else None
+        node.text = _as_written(node.text, values)
+        node.attributes = {name: _as_written(text, values) for name, text in node.attributes.items()}
+        if node.kind != "Cell":
+            return None
+        shown = [placed(each, node.place) for each in cells[node] if isinstance(each, Node)]
+        return _cell(node, shown, book.cell_defaults)
+
+    root.attributes["description"] = _as_written(reading.draft.description, values)
+    return root.rewrite(filled).rewrite(lambda node: node.children if node.role == "snippet" else None)
 
 
-def _cell(
-    cell: Cell, outputs: list[Output], defaults: Mapping[str, bool]
-) -> Iterator[str | Problem]:
+def _values(draft: Draft, computed: Sequence[Value], shortcodes: Sequence[str]) -> Iterator[Value]:
+    inlines, texts = iter(computed), iter(shortcodes)
+    for part in draft.values:
+        yield Value(*next(inlines)) if isinstance(part, Inline) else Value(next(texts), False)
+
+
+def _outputs(cell: Cell, outputs: Mapping[int, list[Output]], book: Book) -> list[Output]:
+    is_shown = all(option(cell, name, book.cell_defaults) for name in ("include", "output"))
+    return outputs.get(id(cell), []) if is_shown else []
+
+
+def _as_written(text: str, values: Sequence[Value]) -> str:
+    """In a formula, an address or an attribute, where Markdown means nothing."""
+    return VALUE.sub(lambda found: values[value_index(found)].text, text)
+
+
+def _with_values(node: Node, values: Sequence[Value], phrases: Mapping[int, Node]) -> Iterator[Node]:
+    done = 0
+    place: Place = node.place
+    for found in VALUE.finditer(node.text):
+        yield Node("Text", text=node.text[done : found.start()], place=place)
+        place = Place(place.path, place.line + node.text.count("\n", done, found.start()))
+        index, done = value_index(found), found.end()
+        if index in phrases:
+            yield from (placed(each, place) for each in inlines_of(phrases[index]))
+        elif values[index].text == PAGE_BREAK:
+            yield Node("Span", classes=["content-visible"], attributes={"when-format": "pdf"}, children=[Node("Span", role="pagebreak")])
+        else:
+            yield Node("Text", text=" ".join(values[index].text.splitlines()), place=place)
+    yield Node("Text", text=node.text[done:], place=place)
+
+
+def _is_float(node: Node) -> bool:
+    return node.id.startswith(("fig-", "tbl-"))
+
+
+def _cell(node: Node, shown: list[Node], defaults: Mapping[str, bool]) -> list[Node]:
+    cell: Cell = node.detail
     if not option(cell, "include", defaults):
-        yield "\n"
-        return
-    outputs = [o for o in outputs if not _is_residue(o)] if option(cell, "output", defaults) else []
-    shown = [_output(cell, output) for output in outputs]
-    yield from (piece for piece in shown if isinstance(piece, Problem))
-    body = "".join(piece for piece in shown if isinstance(piece, str))
-
-    label = str(cell.options.get("label", ""))
-    caption = cell.options.get("fig-cap") or cell.options.get("tbl-cap") or ""
-    if label.startswith(("fig-", "tbl-")):
-        if not body:
-            yield Problem(cell.place, "build.no_output", {"label": label})
-        body = _div(f"#{label}", f"{body}\n{_div('.caption', str(caption))}")
-    elif caption and body:
-        body += _div(".caption", str(caption))
-    if option(cell, "echo", defaults):
-        body = _code(".python .cell-code", cell.code) + body
-    yield textwrap.indent(_div(".cell", body), cell.indent) if body else "\n"
-
-
-def _is_residue(output: Output) -> bool:
-    """What a plotting call returns, such as `[<matplotlib.lines.Line2D at 0x…>]`."""
-    plain = output.get("text/plain", "") if len(output) == 1 else ""
-    return bool(re.match(r"[\[(]?(<matplotlib\.|<Axes|<Figure|Text\()", plain))
-
-
-def _output(cell: Cell, output: Output) -> str | Problem:
-    if "picture" in output:
-        if not (alt := str(cell.options.get("fig-alt") or "").strip()):
-            return Problem(cell.place, "build.no_alt")
-        quoted = json.dumps(" ".join(alt.split()), ensure_ascii=False)
-        body = f"![]({RESULT}{output['picture']}){{fig-alt={quoted}}}"
-    elif "text/markdown" in output:
-        body = output["text/markdown"]
-    elif "stdout" in output and cell.options.get("output") == "asis":
-        return f"\n{output['stdout']}\n"
-    elif foreign := [kind for kind in output if kind.startswith("application/")]:
-        return Problem(cell.place, "build.unshowable", {"kinds": ", ".join(foreign)})
-    # scikit-learn's diagram of an estimator brings styles and scripts of its own.
-    elif "text/html" in output and "sk-top-container" not in output["text/html"]:
-        body = _code("=html", output["text/html"])
-    elif "text/latex" in output:
-        body = output["text/latex"]
-    else:
-        printed = output.get("stdout") or output.get("text/plain") or ""
-        body = _code(".output", printed.rstrip())
-    return _div(".cell-output", body)
-
-
-def _div(attributes: str, body: str) -> str:
-    return f"\n::: {{{attributes}}}\n{body}\n\n:::\n\n"
-
-
-def _code(attributes: str, text: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"\n{fence}{{{attributes}}}\n{text}\n{fence}\n"
+        return []
+    echoes = option(cell, "echo", defaults)
+    if shown and node.children:
+        kind = "tbl" if cell.text_option("tbl-cap") else "fig"
+        shown = [Node("Div", shown + node.children, id=node.id, attributes={"kind": kind}, role="float", place=node.place)]
+    elif echoes:
+        for result in shown:
+            if result.role == "result" and all(each.kind != "Image" for each in result.walk()):
+                result.attributes["rerun"] = "python"
+    if echoes:
+        code = Node("CodeBlock", text=cell.code, classes=["python", "cell-code"], start=0)
+        code.place = cell.code_lines[0].place if cell.code_lines else cell.place
+        shown.insert(0, code)
+    anchor = "" if _is_float(node) else node.id
+    return [Node("Div", shown, id=anchor, classes=["cell"], role="cell", place=node.place)] if shown else []

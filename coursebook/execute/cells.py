@@ -7,7 +7,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from coursebook.execute.results import Output, inline_markdown
+from coursebook.execute.results import Output, Value, inline_value
 from coursebook.markup.source import Cell, Prose
 from coursebook.problems import Place, Problem, nearest
 
@@ -33,8 +33,7 @@ class Run:
         self._steps = steps
         self.outputs: list[list[Output]] = []
         """Of each cell that ran."""
-        self.values: list[str] = []
-        """The Markdown of each inline expression."""
+        self.values: list[Value] = []
         self.problems: list[Problem] = []
         self.place, self._since = places(steps[0])[0], math.inf
 
@@ -81,9 +80,9 @@ class Run:
     def _compute_values(self, kernel: "Kernel", prose: Prose) -> None:
         replies = kernel.evaluate([inline.code for inline in prose.inlines])
         for inline, reply in zip(prose.inlines, replies, strict=True):
-            value: str | Problem
+            value: Value | Problem
             if reply["status"] == "ok":
-                value = inline_markdown(inline, reply["data"])
+                value = inline_value(inline, reply["data"])
             else:
                 cause = {"code": inline.code, **_cause(kernel, reply)}
                 value = Problem(inline.place, "build.inline", cause)

@@ -11,7 +11,7 @@ from coursebook.execute.trace import Trace
 from coursebook.markup.source import Cell, Prose, Source
 from coursebook.problems import Place, Problem
 from coursebook.project.book import Book, Chapter
-from coursebook.runtime.pictures import save_picture
+from coursebook.execute.pictures import save_picture
 from coursebook.runtime.store import Store, digest
 
 

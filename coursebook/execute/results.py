@@ -12,7 +12,6 @@ from coursebook.problems import Problem
 Output = dict[str, Any]
 """A Jupyter bundle: MIME type → content."""
 
-_MARKUP = re.compile(r"([\\`*_{}\[\]<>#$@|~^&])")
 _REPRESENTATION = re.compile(r"np\.\w+\(|<.* (object|at 0x)|\bdtype[:=]|\d\.\d{9}")
 
 
@@ -22,6 +21,13 @@ class Executed(NamedTuple):
     source: Source
     results: Path | None
     """The store's folder, for a chapter with any Python."""
+
+
+class Value(NamedTuple):
+    """Of an inline expression."""
+
+    text: str
+    is_markdown: bool
 
 
 def option(cell: Cell, name: str, defaults: Mapping[str, bool]) -> Any:
@@ -46,21 +52,16 @@ def program(source: Source, evaluate: bool) -> tuple[object, ...]:
     return tuple(parts)
 
 
-def escape(text: str) -> str:
-    """Text as Markdown that says just that."""
-    return _MARKUP.sub(r"\\\1", " ".join(text.splitlines()))
-
-
-def inline_markdown(inline: Inline, bundle: Output) -> str | Problem:
+def inline_value(inline: Inline, bundle: Output) -> Value | Problem:
     """A value as it goes into the prose, unless only a programmer would want to read it."""
     written = bundle.get("text/plain", "")
     if "text/markdown" in bundle and "\n" not in bundle["text/markdown"].strip():
-        return str(bundle["text/markdown"])
+        return Value(bundle["text/markdown"].strip(), True)
     try:
         value = ast.literal_eval(written)
     except (ValueError, SyntaxError):
         value = None
     if type(value) in (str, int, float) and not _REPRESENTATION.search(str(value)):
-        return escape(str(value))
+        return Value(str(value), False)
     shown = " ".join(written.split())[:60]
     return Problem(inline.place, "build.raw_value", {"code": inline.code, "value": shown})

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursebook.in_kernel import facts
-from coursebook.outputs.site import SITE
+from coursebook.project.book import SITE
 
 PROSE = "prose"
 # Outputs, tools' caches, and what editors and file managers leave beside a file.

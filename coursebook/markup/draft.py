@@ -6,16 +6,16 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-import yaml
-
-from coursebook.check.cells import CAPTIONS, option_place, stray_cell, text_fault
-from coursebook.markup.source import Cell, Inline, Line, Prose, Source
-from coursebook.problems import Place, Problem
-from coursebook.project.settings import LOADER, Setting, yaml_fault
+from coursebook.markup.source import CAPTIONS, Cell, Comment, Inline, Line, Prose, Shortcode, Source
+from coursebook.problems import BookError, Place, Problem
+from coursebook.project.settings import parse_settings
 
 CELL_CLASS = "coursebook-cell"
-COMPUTED = "0"
-"""Stands for the value of an inline expression or a shortcode."""
+# Private-use characters, which Pandoc takes for ordinary signs.
+CAPTION_MARK, _PADDING, _FIRST_VALUE = "\ue000", "\ue001", 0xF0000
+VALUE = re.compile(f"0([{chr(_FIRST_VALUE)}-\U0010ffff]){_PADDING}*")
+"""Stands for what an inline expression or a shortcode will give. Like most, it starts with a digit,
+which tells a price from the end of a formula."""
 _FRONT_MATTER = re.compile(r"(?P<yaml>\s*--- *\n(?=\S).*?\n)(?:---|\.\.\.) *\n", re.DOTALL)
 
 
@@ -23,78 +23,100 @@ class Draft:
     """Cells are reduced to a marker and their caption. Each line keeps its place."""
 
     def __init__(self, source: Source) -> None:
-        self.lines: list[Line] = []
-        self.inlines: list[tuple[int, int, Inline]] = []
-        """Each with its row, which is its line here, from 0, and its column."""
+        self.values: list[Inline | Shortcode] = []
         self.problems: list[Problem] = []
+        self.title = self.description = ""
+        """As the front matter gives them."""
+        lines: list[Line] = []
         cells = iter(range(len(source.cells)))
         for segment in source.segments:
             if isinstance(segment, Cell):
-                self.lines += _marker(segment, next(cells))
+                lines += _marker(segment, next(cells))
             elif not segment.verbatim:
-                self._add_prose(segment if self.lines else self._past_front_matter(segment))
-            elif stray_cell(segment) or segment.text.lstrip().startswith("<!--"):
-                self.lines.append(Line("", segment.lines[0].place))
+                prose = list(self._prose(segment))
+                lines += prose if lines else self._past_front_matter(prose)
+            elif segment.stray_cell or segment.is_comment:
+                lines.append(Line("", segment.lines[0].place))
             else:
-                self.lines += segment.lines
-        self.lines = self.lines or [Line("", Place(source.path))]
+                lines += segment.lines
+        lines = lines or [Line("", Place(source.path))]
+        self.markdown = "".join(f"{line.text}\n" for line in lines)
+        self.lines = [Line(without_entities(text), place) for text, place in lines]
         self.text = "".join(f"{line.text}\n" for line in self.lines)
+        """The one that offsets refer to."""
         self._ends = list(accumulate(len(line.text) + 1 for line in self.lines))
 
     def row(self, offset: int) -> int:
         return min(bisect_right(self._ends, offset), len(self.lines) - 1)
 
-    def offset(self, row: int, column: int) -> int:
-        return (self._ends[row - 1] if row else 0) + column
-
     def place(self, offset: int) -> Place:
         return self.lines[self.row(offset)].place
 
-    def _past_front_matter(self, prose: Prose) -> Prose:
-        """With the title as a heading, which is what the build makes of it."""
-        found = _FRONT_MATTER.match(prose.text)
-        if not found:
-            return prose
-        first, end = prose.lines[0].place, found[0].count("\n")
-        title = ""
-        try:
-            node = yaml.compose(found["yaml"], LOADER)
-            fields = Setting("---", node, first, self.problems).only(("title", "description"))
-            title = " ".join(fields["title"].text().split())
-        except yaml.YAMLError as error:
-            line, cause = yaml_fault(error)
-            self.problems.append(Problem(Place(first.path, line + 1), "settings.yaml", cause))
-            title = "…" * ("title" in found["yaml"])
-        return Prose((Line(title and f"# {title}", first), Line("", first), *prose.lines[end:]))
+    def line(self, offset: int) -> str:
+        return self.lines[self.row(offset)].text
 
-    def _add_prose(self, prose: Prose) -> None:
+    def problem(self, offset: int, key: str, /, **values: object) -> Problem:
+        return Problem(self.place(offset), f"check.{key}", values)
+
+    def _past_front_matter(self, lines: list[Line]) -> list[Line]:
+        """With the title as a heading."""
+        found = _FRONT_MATTER.match("".join(f"{line.text}\n" for line in lines))
+        if not found:
+            return lines
+        first = lines[0].place
+        try:
+            fields = parse_settings(found["yaml"], first, self.problems)
+            self.title = " ".join(fields.only(("title", "description"))["title"].text().split())
+            self.description = fields["description"].text()
+        except BookError as error:
+            self.problems += error.problems
+            self.title = "…" * ("title" in found["yaml"])
+        rest = lines[found[0].count("\n") :]
+        return [Line(self.title and f"# {self.title}", first), Line("", first), *rest]
+
+    def _prose(self, prose: Prose) -> Iterator[Line]:
         lines = iter(prose.lines)
         text, place = "", next(lines).place
         for part in prose.parts:
-            if isinstance(part, str):
-                *whole, rest = part.split("\n")
-                for piece in whole:
-                    self.lines.append(Line(_without_entities(text + piece), place))
-                    text, place = "", next(lines, prose.lines[-1]).place
-                text += rest
+            if isinstance(part, Inline | Shortcode):
+                # As wide as it was written, since a grid table's columns go by position.
+                text += f"0{chr(_FIRST_VALUE + len(self.values))}".ljust(len(part.written), _PADDING)
+                self.values.append(part)
+                for _ in range(part.written.count("\n")):
+                    next(lines)
                 continue
-            if isinstance(part, Inline):
-                self.inlines.append((len(self.lines), len(_without_entities(text)), part))
-            text += COMPUTED
-            for _ in range(part.written.count("\n")):
-                next(lines)
+            *whole, rest = (part.written if isinstance(part, Comment) else part).split("\n")
+            for piece in whole:
+                yield Line(text + piece, place)
+                text, place = "", next(lines, prose.lines[-1]).place
+            text += rest
+
+
+def excerpt(text: str, most: int = 50) -> str:
+    """For a message."""
+    text = " ".join(VALUE.sub("…", text).replace(CAPTION_MARK, "").split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def value_index(found: re.Match[str]) -> int:
+    return ord(found[1]) - _FIRST_VALUE
+
+
+def without_entities(text: str) -> str:
+    """As Pandoc decodes them, so that its words can be found again."""
+
+    def decoded(entity: re.Match[str]) -> str:
+        sign = html.unescape(entity[0])
+        return sign if sign == entity[0] or sign.isalnum() else "\\" + sign.replace("\n", " ")
+
+    return re.sub(r"(?<!\\)&#?\w+;", decoded, text) if "&" in text else text
 
 
 def _marker(cell: Cell, index: int) -> Iterator[Line]:
     for text in (f"```{CELL_CLASS}", str(index), "```"):
         yield Line(cell.indent + text, cell.place)
     for name in CAPTIONS:
-        caption = " ".join(str(cell.options.get(name) or "").split())
-        if caption and not text_fault(str(cell.options[name])):
-            for text in ("", cell.indent + _without_entities(caption), ""):
-                yield Line(text, option_place(cell, name))
-
-
-def _without_entities(text: str) -> str:
-    """Pandoc would decode them, and its text could then not be found again in the draft."""
-    return re.sub(r"&#?\w+;", lambda m: m[0] if html.unescape(m[0]) == m[0] else "¤", text)
+        if caption := " ".join(cell.text_option(name).split()):
+            for text in ("", f"{cell.indent}{CAPTION_MARK} {caption}", ""):
+                yield Line(text, cell.option_place(name))
+            return

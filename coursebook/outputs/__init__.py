@@ -1,26 +1,27 @@
-"""Everything under each language's `downloads/`."""
+"""What the book is published as. A new output is one module with `files`, named in `DOWNLOADS`."""
 
 from collections.abc import Sequence
-from functools import partial
+from typing import Protocol
 
 from coursebook.document.manuscript import Manuscript
-from coursebook.outputs import notebooks, offline
-from coursebook.outputs import print as pdf
-from coursebook.outputs.site import Content
+from coursebook.outputs import notebooks, offline, tables, web
+from coursebook.outputs import print as handouts
+from coursebook.outputs.notebooks.written import written_problems as problems
+from coursebook.outputs.site import Content, Site
+
+__all__ = ["problems", "site"]
 
 
-def download_files(manuscripts: Sequence[Manuscript]) -> dict[str, Content]:
-    """By path in the site, such as `es/downloads/data/staff.csv`."""
-    files: dict[str, Content] = {}
-    archives: dict[str, Content] = {}
-    for manuscript in manuscripts:
-        folder = manuscript.language
-        own = {f"{folder}/{path}": content for path, content in _edition_files(manuscript).items()}
-        files |= own
-        archives[f"{folder}/downloads/offline.zip"] = partial(offline.archive, manuscript, own)
-    return files | archives
+class OutputMaker(Protocol):
+    def files(self, manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
+        """By path in the site, each made only when asked for. `earlier` are the outputs before it."""
 
 
-def _edition_files(manuscript: Manuscript) -> dict[str, Content]:
-    tables = {f"downloads/data/{name}": path for name, path in manuscript.data_files.items()}
-    return {**tables, **notebooks.files(manuscript), **pdf.files(manuscript)}
+DOWNLOADS: tuple[OutputMaker, ...] = (tables, notebooks, handouts, offline)
+
+
+def site(manuscripts: Sequence[Manuscript], downloads: bool = True) -> Site:
+    found: dict[str, Content] = {}
+    for output in (*DOWNLOADS * downloads, web):
+        found |= output.files(manuscripts, dict(found))
+    return found

@@ -1,21 +1,27 @@
 """One language's site as a zip, for reading from disk."""
 
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from coursebook.document.manuscript import Manuscript
 from coursebook.outputs import web
-from coursebook.outputs.site import Content, content_bytes
+from coursebook.outputs.site import Site, content_bytes
 from coursebook.runtime.store import digest
 
 # A fixed date keeps two builds identical.
 _DATE = (2000, 1, 1, 0, 0, 0)
 
 
-def archive(manuscript: Manuscript, downloads: Mapping[str, Content]) -> Path:
+def files(manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
+    return {f"{each.language}/downloads/offline.zip": partial(_archive, each, earlier) for each in manuscripts}
+
+
+def _archive(manuscript: Manuscript, earlier: Site) -> Path:
     """The pages are made anew, so that none links to the other language or to this zip."""
-    files = {**web.files([manuscript], frozenset(downloads)), **downloads}
+    own = {path: each for path, each in earlier.items() if path.startswith(f"{manuscript.language}/")}
+    files = {**web.files([manuscript], own), **own}
     del files["404.html"]
 
     def write(folder: Path) -> None:

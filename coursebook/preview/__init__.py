@@ -11,12 +11,9 @@ from coursebook.preview.server import Server, listen
 from coursebook.preview.updates import Updates
 from coursebook.preview.watcher import Watcher
 from coursebook.problems.console import Console
-from coursebook.runtime import toolchain
 
 
 def preview(root: Path, console: Console, port: int | None, open_browser: bool) -> None:
-    if not toolchain.is_installed():
-        console.say("progress.installing")
     with (
         _serving(port, console) as server,
         Watcher(root.resolve()) as watcher,
@@ -25,7 +22,7 @@ def preview(root: Path, console: Console, port: int | None, open_browser: bool) 
         console.say("progress.serving", url=server.url)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-        Updates(root, server, watcher, executor, console).follow_saves()
+        Updates(console, executor, server=server, watcher=watcher).follow_saves(root)
 
 
 @contextmanager

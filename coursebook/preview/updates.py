@@ -6,17 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from coursebook.check import check, missing_tables, translation_drift
+from coursebook import outputs
+from coursebook.check.drift import translation_drift
 from coursebook.document.manuscript import read_manuscripts
-from coursebook.execute import Executor
 from coursebook.execute.results import Executed
-from coursebook.execute.supplies import Supplies, supplier_package, supplies_for, watched_files
-from coursebook.outputs import download_files, web
+from coursebook.execute.supplies import Supplies, supplier_package, watched_files
+from coursebook.markup.source import Source
 from coursebook.outputs.site import Site
+from coursebook.pipeline import Pipeline
 from coursebook.preview.server import Server
 from coursebook.preview.watcher import Watcher
 from coursebook.problems import BookError, Problem, as_problems
-from coursebook.problems.console import Console
 from coursebook.project.book import Book, Chapter, load_book
 
 _SLOW_SECONDS = 2
@@ -26,66 +26,64 @@ class _SavedAgain(Exception):
     pass
 
 
-@dataclass
-class Updates:
-    root: Path
+@dataclass(kw_only=True)
+class Updates(Pipeline):
     server: Server
     watcher: Watcher
-    executor: Executor
-    console: Console
+    _notices: Sequence[Problem] = ()
     _last_good: Mapping[Chapter, Executed] = field(default_factory=dict)
 
-    def follow_saves(self) -> None:
+    def follow_saves(self, root: Path) -> None:
         while True:
             with suppress(_SavedAgain):
-                self._update()
+                self._update(root)
                 while not self._saved(0.5):
                     pass
+
+    def supplies(self, book: Book) -> Supplies:
+        if package := supplier_package(book):
+            self.watcher.also_folder(package)
+        supplies = super().supplies(book)
+        self.watcher.also(watched_files(supplies))
+        return supplies
+
+    def found(self, problems: Sequence[Problem]) -> None:
+        """A change in one language only stops nothing: one writes first and translates after."""
+        self._notices = [replace(p, notice=True) if _awaits_translation(p) else p for p in problems]
+        if not all(problem.notice for problem in self._notices):
+            raise BookError(self._notices)
+
+    def executed(self, book: Book, supplies: Supplies, sources: Mapping[Chapter, Source]) -> Mapping[Chapter, Executed]:
+        while True:
+            self._wait_for_cells(book, supplies)
+            newly_watched = self.watcher.also(self.executor.files_read())
+            self._last_good = self.executor.results()
+            if not newly_watched:
+                return self._last_good
+            # One of them may have been saved after it was read and before it was watched.
+            self.executor.start(book, supplies, sources)
 
     def _saved(self, seconds: float) -> bool:
         return not all(map(self.executor.wrote, self.watcher.saved(seconds)))
 
-    def _update(self) -> None:
+    def _update(self, root: Path) -> None:
         started = time.perf_counter()
         try:
             with as_problems():
-                book = load_book(self.root)
-                notices = _notices(book)
-                supplies = self._supplies(book)
-                executed = self._executed(book, supplies)
-                site = _site(book, supplies, executed)
+                book = load_book(root)
+                site = outputs.site(self.manuscripts(book))
         except BookError as error:
             self.executor.cancel()
             self.server.show(error.problems)
             self.console.report(error.problems)
             return
-        self._last_good = executed
-        self.server.show(notices, site)
+        self.server.show(self._notices, site)
         self.console.say("progress.updated", seconds=f"{time.perf_counter() - started:.1f}")
         # Reading the history can wait until the page has been made.
         self.server.wait_for_reload()
-        notices = [*notices, *translation_drift(book)]
+        notices = [*self._notices, *translation_drift(book)]
         self.server.show(notices)
         self.console.report(notices)
-
-    def _supplies(self, book: Book) -> Supplies:
-        if package := supplier_package(book):
-            self.watcher.also_folder(package)
-        supplies = supplies_for(book)
-        self.watcher.also(watched_files(supplies))
-        if missing := missing_tables(book, supplies.data_files):
-            raise BookError(missing)
-        return supplies
-
-    def _executed(self, book: Book, supplies: Supplies) -> dict[Chapter, Executed]:
-        while True:
-            self.executor.start(book, supplies)
-            self._wait_for_cells(book, supplies)
-            newly_watched = self.watcher.also(self.executor.files_read())
-            executed = self.executor.results()
-            # One of them may have been saved after it was read and before it was watched.
-            if not newly_watched:
-                return executed
 
     def _wait_for_cells(self, book: Book, supplies: Supplies) -> None:
         started = time.monotonic()
@@ -105,23 +103,9 @@ class Updates:
         executed = {**self._last_good, **self.executor.ready()}
         if executed.keys() >= set(book.chapters):
             with suppress(BookError):
-                return _site(book, supplies, executed)
+                return outputs.site(read_manuscripts(book, supplies, executed))
         return None
-
-
-def _notices(book: Book) -> Sequence[Problem]:
-    """A change in one language only stops nothing here: one writes first and translates after."""
-    problems = [replace(p, notice=True) if _awaits_translation(p) else p for p in check(book)]
-    if not all(problem.notice for problem in problems):
-        raise BookError(problems)
-    return problems
 
 
 def _awaits_translation(problem: Problem) -> bool:
     return problem.key.startswith("parity.") or problem.key == "settings.one_language"
-
-
-def _site(book: Book, supplies: Supplies, executed: Mapping[Chapter, Executed]) -> Site:
-    manuscripts = read_manuscripts(book, supplies, executed)
-    downloads = download_files(manuscripts)
-    return {**web.files(manuscripts, frozenset(downloads)), **downloads}

@@ -1,21 +1,21 @@
 """The book as its settings describe it."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path, PurePosixPath
-from string import ascii_uppercase
 
 from coursebook.problems import BookError, Place, Problem, nearest
 from coursebook.problems.messages import LANGUAGES
 from coursebook.project.settings import Setting, read_settings
-from coursebook.runtime.store import Store, tree_bytes
+from coursebook.project.theme import Theme, load_theme
+from coursebook.runtime.store import Store
 
 SETTINGS = "_quarto.yml"
-THEME = "_extensions/course"
+SITE = "_site"
+LESSONS = ("lesson.ipynb", "lesson-r.ipynb")
+BOOK_DOWNLOADS = ("book.pdf", "book-key.pdf", *LESSONS, "project.ipynb", "offline.zip")
 COVER = "index.qmd"
 STEM = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
 
@@ -23,7 +23,10 @@ _CELL_DEFAULTS = ("echo", "eval", "output", "include")
 _KEYS = {"course", "coursebook", "bibliography", "csl", "execute"}
 _EDITION_KEYS = {"lang", "book"}
 # Read by stock Quarto alone.
-_QUARTO_KEYS = {"project", "profile", "filters", "format", "jupyter", "editor", "language"}
+_QUARTO_KEYS = {"project", "profile", "filters", "format", "jupyter", "editor"}
+# Quarto would obey them, and the build does not.
+_UNREAD_KEYS = {"language"}
+_UNREAD_FILES = ("_metadata.yml", "_metadata.yaml", "_language.yml", "_brand.yml")
 _COURSE_KEYS = ("name", "institution", "term", "site-url", "repo-url", "branch")
 
 
@@ -73,39 +76,12 @@ class Book:
     """The module that supplies the book's data; see `coursebook.execute.supplies`."""
     problems: tuple[Problem, ...]
     """What is wrong with the settings, short of making them unreadable."""
+    store: Store
+    theme: Theme
 
     @property
     def chapters(self) -> list[Chapter]:
         return [chapter for edition in self.editions.values() for chapter in edition.chapters]
-
-    @cached_property
-    def theme(self) -> Path:
-        """A snapshot of the book's own `_extensions/course`, or else of coursebook's."""
-        own = self.root / THEME
-        return self.store.snapshot(tree_bytes(own if own.is_dir() else packaged_book() / THEME))
-
-    @property
-    def theme_digest(self) -> str:
-        return self.theme.name
-
-    @cached_property
-    def words(self) -> dict[str, dict[str, str]]:
-        """The theme's words by language: `site.search` is `search` of `words/site.json`."""
-        return {
-            f"{path.stem}.{key}": texts
-            for path in sorted(self.theme.glob("words/*.json"))
-            for key, texts in json.loads(path.read_bytes()).items()
-        }
-
-    @cached_property
-    def store(self) -> Store:
-        return Store(self.root / ".coursebook")
-
-
-def packaged_book() -> Path:
-    """The book that came with coursebook: inside the wheel, or around a checkout's package."""
-    package = Path(__file__).parents[1]
-    return package / "starter" if (package / "starter").is_dir() else package.parent
 
 
 def load_book(root: Path) -> Book:
@@ -123,12 +99,17 @@ def load_book(root: Path) -> Book:
         raise BookError(problems)
 
     shared, *profiles = files
-    shared.only(_KEYS | _QUARTO_KEYS)
+    for file in files:
+        for key in _UNREAD_KEYS & file.entries().keys():
+            file[key].complain("unread")
+    shared.only(_KEYS | _QUARTO_KEYS | _UNREAD_KEYS)
     editions = {
-        language: _edition(root, language, profile.only(_EDITION_KEYS | _QUARTO_KEYS))
+        language: _edition(root, language, profile.only(_EDITION_KEYS | _QUARTO_KEYS | _UNREAD_KEYS))
         for language, profile in zip(LANGUAGES, profiles, strict=True)
     }
     problems += _list_differences(editions)
+    problems += _unread_files(root, editions)
+    store = Store(root / ".coursebook")
     listed = shared["bibliography"]
     execute = shared["execute"].only([*_CELL_DEFAULTS, "daemon"])
     return Book(
@@ -146,6 +127,8 @@ def load_book(root: Path) -> Book:
         },
         supplier=shared["coursebook"].only(["supplier"])["supplier"].text(),
         problems=tuple(problems),
+        store=store,
+        theme=load_theme(root, store),
     )
 
 
@@ -153,9 +136,14 @@ def profile_path(language: str) -> str:
     return f"_quarto-{language}.yml"
 
 
-def appendix_letter(position: int) -> str:
-    """A, B, … Z, AA, BB …, from 0."""
-    return ascii_uppercase[position % 26] * (position // 26 + 1)
+def is_stem(name: str) -> bool:
+    return bool(STEM.fullmatch(name)) and not are_confused(name, "book")
+
+
+def are_confused(stem: str, other: str) -> bool:
+    """Some systems ignore capitals, and each chapter's key is STEM-key.pdf."""
+    one, two = stem.lower(), other.lower()
+    return one in (two, f"{two}-key") or two == f"{one}-key"
 
 
 def _course(course: Setting) -> Course:
@@ -210,11 +198,13 @@ def _edition(root: Path, language: str, profile: Setting) -> Edition:
         if not (path := _existing_file(root, entry)):
             continue
         stem = PurePosixPath(path).stem
-        if not (STEM.fullmatch(stem) and path.endswith(".qmd")) or stem.lower() == "book":
+        if not (is_stem(stem) and path.endswith(".qmd")):
             entry.complain("bad_stem", path=path)
         # The cover that stock Quarto insists on gives way to the language's own home page.
         elif stem in chapters and chapters[stem].path != COVER:
             entry.complain("listed_twice", stem=stem)
+        elif twin := next((s for s in chapters if s != stem and are_confused(s, stem)), None):
+            entry.complain("confused", stem=stem, other=twin)
         else:
             chapters[stem] = Chapter(language, stem, path, entry.place, part, appendix)
     if book["chapters"] and "index" not in chapters:
@@ -264,3 +254,11 @@ def _list_differences(editions: Mapping[str, Edition]) -> Iterator[Problem]:
                 values = {"stem": two.stem, "list": profile_path(first.language)}
                 yield Problem(two.listed_at, "settings.other_order", values)
                 break
+
+
+def _unread_files(root: Path, editions: Mapping[str, Edition]) -> Iterator[Problem]:
+    paths = (PurePosixPath(c.path) for edition in editions.values() for c in edition.chapters)
+    for folder in sorted({folder for path in paths for folder in path.parents}):
+        for name in _UNREAD_FILES:
+            if (root / folder / name).is_file():
+                yield Problem(Place(str(folder / name)), "settings.unread", {"name": name})

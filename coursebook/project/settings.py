@@ -1,15 +1,25 @@
 """YAML that remembers where each value was written."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from coursebook.problems import BookError, Place, Problem, nearest
-from coursebook.project.text import read_text
+from coursebook.project.files import read_text
 
-LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_TIGHT_COLON = re.compile(r" *(?:- +)?(?P<name>[a-z][\w-]*):(?!//)(?=\S)")
+_OPENS_TEXT = re.compile(r""":\s+(?:[|>][-+]?\s*|"[^"]*|'[^']*)$""")
+# What the library says, in English only, and the message for it.
+_CAUSES = {
+    "cannot start any token": "yaml_sign",
+    "escape": "yaml_backslash",
+    "quoted scalar": "yaml_quote",
+}
 
 
 @dataclass(frozen=True)
@@ -87,19 +97,39 @@ class Setting:
 
 
 def read_settings(root: Path, path: str, problems: list[Problem]) -> Setting:
+    return parse_settings(read_text(root, path), Place(path), problems)
+
+
+def parse_settings(text: str, start: Place, problems: list[Problem]) -> Setting:
+    """The text is the start of its file."""
+    return Setting(start.path, _parsed(yaml.compose, text, start), start, problems)
+
+
+def load_yaml(text: str, start: Place) -> Any:
+    return _parsed(yaml.load, text, start)
+
+
+def _parsed(parse: Callable[[str, Any], Any], text: str, start: Place) -> Any:
+    def refusal(row: int, key: str, **values: object) -> BookError:
+        place = Place(start.path, start.line + min(row, text.rstrip().count("\n")))
+        return BookError([Problem(place, f"settings.{key}", values)])
+
+    # YAML takes `es:Otoño` for a text, and objects only further down, if at all.
+    text_indent: int | None = None
+    for row, line in enumerate(text.split("\n")):
+        indent = len(line) - len(line.lstrip())
+        if line.strip() and (text_indent is None or indent <= text_indent):
+            if tight := _TIGHT_COLON.match(line):
+                raise refusal(row, "tight_colon", name=tight["name"])
+            text_indent = indent if _OPENS_TEXT.search(line) else None
     try:
-        node = yaml.compose(read_text(root, path), LOADER)
-    except yaml.YAMLError as error:
-        line, cause = yaml_fault(error)
-        raise BookError([Problem(Place(path, line + 1), "settings.yaml", cause)]) from None
-    return Setting(path, node, Place(path), problems)
-
-
-def yaml_fault(error: yaml.YAMLError) -> tuple[int, dict[str, object]]:
-    """The line, from 0, at which to look, and the values for the message `settings.yaml`."""
-    if not isinstance(error, yaml.MarkedYAMLError):
-        return 0, {"cause": str(error).splitlines()[0]}
-    # An unclosed quote is noticed lines later; its context is where it opened.
-    opened = error.context_mark if "scanning" in (error.context or "") else None
-    mark = opened or error.problem_mark
-    return (mark.line if mark else 0), {"cause": error.problem}
+        return parse(text, _LOADER)
+    except yaml.MarkedYAMLError as error:
+        # An unclosed quote is noticed lines later; its context is where it opened.
+        opened = error.context_mark if "scanning" in (error.context or "") else None
+        mark = opened or error.problem_mark
+        said = f"{error.problem} {error.context}"
+        key = next((key for words, key in _CAUSES.items() if words in said), "yaml")
+        raise refusal(mark.line if mark else 0, key) from None
+    except (yaml.YAMLError, ValueError):
+        raise refusal(0, "yaml") from None

@@ -21,10 +21,17 @@ class Typeset:
     """Why KaTeX refused the formula, if it did."""
 
 
+_known: dict[tuple[str, bool], Typeset] = {}
+
+
 def typeset(formulas: Sequence[tuple[str, bool]]) -> list[Typeset]:
     """Each formula is its TeX and whether it is displayed."""
-    if not formulas:
-        return []
+    new = [formula for formula in dict.fromkeys(formulas) if formula not in _known]
+    _known.update(zip(new, _ask(new) if new else (), strict=True))
+    return [_known[formula] for formula in formulas]
+
+
+def _ask(formulas: Sequence[tuple[str, bool]]) -> list[Typeset]:
     with _turn:
         katex = _katex()
         assert katex.stdin and katex.stdout

@@ -13,6 +13,8 @@ from coursebook.problems import BookError, Place, Problem
 from coursebook.runtime.tools import Installation, pins
 
 PACKAGES = (*pins.conda_specs(pins.current_platform()), *pins.npm_packages())
+# The large scripts that a lab may ask for: the Python package that ships each, and where.
+LIBRARIES = {"plotly": "plotly/package_data/plotly.min.js"}
 _WITH_QUARTO = ("quarto", "pandoc", "typst", "esbuild")
 _PROGRAM_FOLDERS = ("bin", "Library/bin", "Scripts", ".")
 
@@ -70,6 +72,12 @@ def run(
 def katex_folder() -> Path:
     """KaTeX's `dist`: its script, style sheet and fonts."""
     return prefix() / "npm/katex/dist"
+
+
+def library_script(package: str) -> Path:
+    from importlib.metadata import distribution
+
+    return Path(str(distribution(package).locate_file(LIBRARIES[package])))
 
 
 def run_quarto(arguments: Sequence[str]) -> int:

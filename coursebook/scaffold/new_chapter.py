@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Mapping
 from contextlib import ExitStack
 from itertools import count
@@ -9,19 +10,21 @@ from pathlib import Path
 
 from coursebook.markup.source import read_source
 from coursebook.problems import BookError, Place, Problem
-from coursebook.project.book import SETTINGS, STEM, Book, Chapter, Edition, load_book, profile_path
+from coursebook.project.book import Book, Chapter, Edition, are_confused, is_stem, load_book, profile_path
 
 TEMPLATES = Path(__file__).with_name("templates")
 
 
 def new_chapter(root: Path, stem: str) -> list[str]:
     """The paths of its text. Nothing is written unless all can be."""
+    if not is_stem(stem):
+        plain = unicodedata.normalize("NFD", stem.removesuffix(".qmd")).encode("ascii", "ignore")
+        close = "-".join(re.findall(r"\w+", plain.decode().lower()))
+        values = {"stem": stem, "nearest": close * is_stem(close)}
+        raise BookError([Problem(Place("coursebook new", 0), "starting.bad_stem", values)])
     book = load_book(root)
-    if not STEM.fullmatch(stem) or stem.lower() == "book":
-        raise BookError([Problem(Place(SETTINGS), "starting.bad_stem", {"stem": stem})])
     for chapter in book.chapters:
-        # Some systems ignore capitals, and each chapter's key is STEM-key.pdf.
-        if chapter.stem.lower().removesuffix("-key") == stem.lower().removesuffix("-key"):
+        if are_confused(chapter.stem, stem):
             raise BookError([Problem(chapter.listed_at, "starting.taken", {"stem": stem})])
 
     name = _free_label(book, stem)

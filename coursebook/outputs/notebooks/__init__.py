@@ -1,5 +1,6 @@
 """The book as Jupyter notebooks that run without it, and its hand-written notebooks."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -9,11 +10,14 @@ from coursebook.outputs.notebooks.cells import KERNELS, notebook_bytes
 from coursebook.outputs.notebooks.lesson import lesson_folder
 from coursebook.outputs.notebooks.opening import notice_cells
 from coursebook.outputs.notebooks.written import written_cells, written_notebooks
-from coursebook.outputs.site import Content
+from coursebook.outputs.site import Content, Site
 
 
-def files(manuscript: Manuscript) -> dict[str, Content]:
-    """By path from the language's folder of the site."""
+def files(manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
+    return {path: content for each in manuscripts for path, content in _files(each).items()}
+
+
+def _files(manuscript: Manuscript) -> Site:
     both = Lock()  # the lessons are made together, by whichever is asked for first
 
     def lesson(name: str) -> Path:
@@ -29,4 +33,4 @@ def files(manuscript: Manuscript) -> dict[str, Content]:
         for name, path in written_notebooks(manuscript.book, manuscript.language).items()
     }
     makers |= {kernel.file: partial(lesson, kernel.file) for kernel in KERNELS}
-    return {f"downloads/{name}": maker for name, maker in makers.items()}
+    return {f"{manuscript.language}/downloads/{name}": maker for name, maker in makers.items()}

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 
-class Cell(NamedTuple):
+class NotebookCell(NamedTuple):
     role: Literal["text", "code", "attempt", "solution"]
     """An attempt is left empty for the student; a solution is code that starts folded."""
     source: str
 
 
-class Kernel(NamedTuple):
+class CodeLanguage(NamedTuple):
     language: str
     title: str
     name: str
@@ -22,13 +22,13 @@ class Kernel(NamedTuple):
         return f"{self.lesson}.ipynb"
 
 
-KERNELS = (Kernel("python", "Python", "python3", "lesson"), Kernel("r", "R", "ir", "lesson-r"))
+KERNELS = (CodeLanguage("python", "Python", "python3", "lesson"), CodeLanguage("r", "R", "ir", "lesson-r"))
 
 # Jupyter reads the first of these, and Colab the second.
 _FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
 
 
-def notebook_bytes(cells: Iterable[Cell], kernel: Kernel) -> bytes:
+def notebook_bytes(cells: Iterable[NotebookCell], kernel: CodeLanguage) -> bytes:
     language = "R" if kernel.language == "r" else kernel.language
     notebook = {
         "cells": [_cell(cell, number) for number, cell in enumerate(cells, 1)],
@@ -43,7 +43,7 @@ def notebook_bytes(cells: Iterable[Cell], kernel: Kernel) -> bytes:
     return (json.dumps(notebook, ensure_ascii=False, indent=1) + "\n").encode()
 
 
-def _cell(cell: Cell, number: int) -> dict[str, object]:
+def _cell(cell: NotebookCell, number: int) -> dict[str, object]:
     fields: dict[str, object] = {
         "cell_type": "markdown" if cell.role == "text" else "code",
         "id": f"cell-{number}",

@@ -4,8 +4,7 @@ import json
 import re
 
 from coursebook.document.manuscript import Manuscript
-from coursebook.execute.results import escape
-from coursebook.outputs.notebooks.cells import Cell, Kernel
+from coursebook.outputs.notebooks.cells import NotebookCell, CodeLanguage
 
 # Colab puts uploaded files beside the notebook, not in a folder.
 _FIND_DATA = {
@@ -41,39 +40,39 @@ def home_address(manuscript: Manuscript) -> str:
     return site and f"{site}{manuscript.language}/"
 
 
-def notice_cells(manuscript: Manuscript) -> list[Cell]:
-    return [Cell("text", f"> **{escape(manuscript.notice)}**")] if manuscript.notice else []
+def notice_cells(manuscript: Manuscript) -> list[NotebookCell]:
+    return [NotebookCell("text", f"> **{_escape(manuscript.notice)}**")] if manuscript.notice else []
 
 
-def opening_cells(manuscript: Manuscript, kernel: Kernel, body: list[Cell]) -> list[Cell]:
+def opening_cells(manuscript: Manuscript, kernel: CodeLanguage, body: list[NotebookCell]) -> list[NotebookCell]:
     setup = [_find_data(manuscript, kernel)]
     code = "\n".join(cell.source for cell in body if cell.role != "text")
     packages = sorted({attached or named for attached, named in _R_PACKAGE.findall(code)})
     if kernel.language == "r" and packages:
         setup.append(_INSTALL_IN_R.format(packages=_literals(*packages)))
-    return [_title(manuscript, kernel), *notice_cells(manuscript), Cell("code", "\n\n".join(setup))]
+    return [_title(manuscript, kernel), *notice_cells(manuscript), NotebookCell("code", "\n\n".join(setup))]
 
 
-def _title(manuscript: Manuscript, kernel: Kernel) -> Cell:
+def _title(manuscript: Manuscript, kernel: CodeLanguage) -> NotebookCell:
     course, edition = manuscript.book.course, manuscript.edition
     details = (text[edition.language] for text in (course.name, course.institution, course.term))
     home = home_address(manuscript)
     paragraphs = [
-        f"# {escape(edition.title)}",
-        escape(edition.subtitle),
-        escape(" · ".join(filter(None, details))),
-        manuscript.word("notebook.how").format(code=kernel.title),
-        home and f"[{manuscript.word('notebook.online')}](<{home}index.html>)",
+        f"# {_escape(edition.title)}",
+        _escape(edition.subtitle),
+        _escape(" · ".join(filter(None, details))),
+        manuscript.words["notebook.how"].format(code=kernel.title),
+        home and f"[{manuscript.words['notebook.online']}](<{home}index.html>)",
     ]
-    return Cell("text", "\n\n".join(filter(None, paragraphs)))
+    return NotebookCell("text", "\n\n".join(filter(None, paragraphs)))
 
 
-def _find_data(manuscript: Manuscript, kernel: Kernel) -> str:
+def _find_data(manuscript: Manuscript, kernel: CodeLanguage) -> str:
     tables = sorted(manuscript.data_files)
     if home := home_address(manuscript):
         otherwise = _USE_SITE[kernel.language].format(_literals(f"{home}downloads/data/"))
     else:
-        advice = manuscript.word("notebook.no-data").format(tables=", ".join(tables))
+        advice = manuscript.words["notebook.no-data"].format(tables=", ".join(tables))
         otherwise = _GIVE_UP[kernel.language].format(_literals(advice))
     return _FIND_DATA[kernel.language].format(tables=_literals(*tables), otherwise=otherwise)
 
@@ -81,3 +80,8 @@ def _find_data(manuscript: Manuscript, kernel: Kernel) -> str:
 def _literals(*texts: str) -> str:
     """A JSON string is a string in Python and in R too."""
     return ", ".join(json.dumps(text, ensure_ascii=False) for text in texts)
+
+
+def _escape(text: str) -> str:
+    """As Markdown that says just that."""
+    return re.sub(r"([\\`*_{}\[\]<>#$@|~^&])", r"\\\1", " ".join(text.splitlines()))

@@ -1,30 +1,28 @@
 """The website. Each file is made only when it is asked for, so an edit costs one page's work."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from coursebook.document.manuscript import Manuscript
-from coursebook.outputs.site import Content
+from coursebook.outputs.site import Content, Site
 from coursebook.outputs.web import assets, lookup
 from coursebook.outputs.web.body import lab_files
 from coursebook.outputs.web.pages import Pages, shared_page
 
 
-def files(manuscripts: Sequence[Manuscript], downloads: Collection[str]) -> dict[str, Content]:
-    """By path in the site. `downloads` are the other paths that it will have.
-
-    Pages link only to the languages and downloads given, so a part of the site has no dead link.
-    """
+def files(manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
+    """Pages link only to the languages and downloads given, so a part of the site has no dead link."""
     site: dict[str, Content] = {**assets.files(manuscripts[0].book)}
     site["index.html"] = partial(shared_page, manuscripts, "cover.html")
     site["404.html"] = partial(shared_page, manuscripts, "404.html")
     languages = [manuscript.language for manuscript in manuscripts]
     for manuscript in manuscripts:
-        pages = Pages(manuscript, languages, downloads)
+        pages = Pages(manuscript, languages, earlier)
         own: dict[str, Content] = {}
         for page in manuscript.pages:
             own[f"{page.stem}.html"] = partial(pages.html, page)
-            own |= page.files | lab_files(manuscript.book, page)
+            own |= {picture.address: picture.file for picture in page.pictures_in("html")}
+            own |= lab_files(manuscript.book, page)
         own["search.js"] = partial(lookup.search_index, manuscript)
         own["terms.js"] = partial(lookup.terms, manuscript)
         site |= {f"{manuscript.language}/{path}": content for path, content in own.items()}

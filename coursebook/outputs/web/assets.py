@@ -22,7 +22,7 @@ def files(book: Book) -> dict[str, Callable[[], bytes]]:
         name: partial(_bundle_bytes, book, entry) for name, entry in _BUNDLES.items()
     }
     found["maths.css"] = _maths_styles
-    found["icon.svg"] = (book.theme / "web/icon.svg").read_bytes
+    found["icon.svg"] = (book.theme.folder / "web/icon.svg").read_bytes
     for name, family, style in fonts.faces():
         found[f"fonts/{name}"] = partial(fonts.subset, family, style)
     for path in sorted(katex_folder().glob("fonts/*.woff2")):
@@ -40,8 +40,8 @@ def bundle(book: Book, entry: str) -> str:
     options = ["--bundle", "--minify", "--format=iife", "--target=es2020", "--external:*.woff2"]
     return book.store.text(
         "bundle",
-        (book.theme_digest, entry),
-        lambda: run("esbuild", entry, *options, cwd=book.theme / "web"),
+        (book.theme.digest, entry),
+        lambda: run("esbuild", entry, *options, cwd=book.theme.folder / "web"),
     )
 
 

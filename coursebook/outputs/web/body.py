@@ -3,9 +3,7 @@
 import json
 import re
 from dataclasses import asdict, dataclass
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from lxml import html
 from lxml.html import HtmlElement
@@ -18,7 +16,8 @@ from coursebook.outputs.web.markup import inner_html, new_element, parse, wrap
 from coursebook.problems import BookError, Place, Problem
 from coursebook.project.book import Book
 from coursebook.runtime.katex import typeset
-from coursebook.runtime.store import digest
+from coursebook.document.views import View
+from coursebook.outputs.writer import write
 
 SLOTS = ("downloads", "quiz-progress")
 """Empty blocks that are filled from the rest of the book, each by the template of its name."""
@@ -41,7 +40,7 @@ def slot_mark(name: str) -> str:
 
 
 def body_of(manuscript: Manuscript, page: Page) -> Body:
-    key = manuscript.key(page), page.stem
+    key = manuscript.key(page, "html")
     kept = manuscript.book.store.text(
         "body", key, lambda: json.dumps(asdict(_make(manuscript, page)))
     )
@@ -50,43 +49,21 @@ def body_of(manuscript: Manuscript, page: Page) -> Body:
 
 def lab_files(book: Book, page: Page) -> dict[str, Path]:
     """Its labs' data, by path from the language's folder; known without converting the page."""
-    if not (key := _labs_digest(page.tree)):
+    if not (mounts := page.contents["html"].mounts):
         return {}
 
-    def write(folder: Path) -> None:
-        for path, content in labs.extract(parse(_lab_mounts(page.tree))).items():
+    def write_files(folder: Path) -> None:
+        markup = "".join(node.text for node in page.tree("html").walk() if node.role == "mount")
+        for path, content in labs.extract(parse(markup)).items():
             (folder / path).parent.mkdir(exist_ok=True)
             (folder / path).write_bytes(content)
 
-    folder = book.store.folder("labs", key, write)
+    folder = book.store.folder("labs", mounts, write_files)
     return {path.relative_to(folder).as_posix(): path for path in sorted(folder.glob("*/*"))}
 
 
-@lru_cache(maxsize=4096)
-def _labs_digest(tree: Path) -> str:
-    mounts = _lab_mounts(tree)
-    return mounts and digest(mounts)
-
-
-def _lab_mounts(tree: Path) -> str:
-    mounts: list[str] = []
-
-    def collect(node: dict[str, Any]) -> None:
-        if node.get("t") == "RawBlock" and "lab-mount" in node["c"][1]:
-            mounts.append(node["c"][1])
-
-    if b"lab-mount" in (text := tree.read_bytes()):
-        json.loads(text, object_hook=collect)
-    return "".join(mounts)
-
-
 def _make(manuscript: Manuscript, page: Page) -> Body:
-    filters = [manuscript.book.theme / "filters/html.lua"]
-    tree = parse(manuscript.convert(page, "html", filters, options=["--syntax-highlighting=none"]))
-    if tree.find(".//h1") is None:
-        title = new_element(tree, "h1")
-        title.text = page.title
-        tree.insert(0, title)
+    tree = parse(write(manuscript, page, "html", manuscript.tree(page, View("html")).children))
     has_lab = bool(labs.extract(tree))
     _typeset_maths(tree, page)
     _link_pictures(tree)
@@ -98,7 +75,7 @@ def _make(manuscript: Manuscript, page: Page) -> Body:
             slot.append(html.HtmlComment(name))
     return Body(
         html=inner_html(tree),
-        description=outline.description(tree),
+        description=page.description or outline.description(tree),
         sections=outline.sections(tree),
         terms=outline.terms(tree),
         quizzes=outline.quizzes(tree),

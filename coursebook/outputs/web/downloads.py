@@ -4,9 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from urllib.parse import quote, unquote, urlsplit
 
-from coursebook.outputs.site import BOOK_DOWNLOADS, LESSONS
 from coursebook.outputs.web.markup import inner_html, parse
-from coursebook.project.book import Course
+from coursebook.project.book import BOOK_DOWNLOADS, LESSONS, Course
 
 FOLDER = "downloads/"
 _PUBLISHED_BRANCH = "gh-pages"

@@ -11,8 +11,7 @@ from coursebook.outputs.web.markup import inner_html, plain_text, without
 TERM_PREFIX = "term-"
 _DESCRIPTION_LENGTH = 200
 _HEADINGS = ("h1", "h2", "h3", "h4")
-# Search must give away no answer.
-_NOT_SEARCHED = ("answer", "hint", "solution", "quiz-controls", "block-kind", "lab-mount")
+_NOT_SEARCHED = ("quiz-controls", "block-kind", "lab-mount")
 
 
 class Section(TypedDict):
@@ -41,7 +40,7 @@ def description(tree: HtmlElement) -> str:
 
 def sections(tree: HtmlElement) -> list[Section]:
     """The searchable text under each heading. Terms are found by themselves, so are left out."""
-    copy = without(tree, *_NOT_SEARCHED)
+    copy = _unfolded(tree)
     for _, term, definition in list(_entries(copy)):
         term.drop_tree()
         definition.drop_tree()
@@ -67,7 +66,7 @@ def terms(tree: HtmlElement) -> dict[str, Term]:
         identifier: Term(
             name=plain_text(term), html=inner_html(definition).strip(), text=plain_text(definition)
         )
-        for identifier, term, definition in _entries(tree)
+        for identifier, term, definition in _entries(_unfolded(tree))
     }
 
 
@@ -80,6 +79,14 @@ def quizzes(tree: HtmlElement) -> list[Quiz]:
             reread = element.get("data-reread") or heading.get("id", "")
             found.append(Quiz(id=element.get("id", ""), reread=reread))
     return found
+
+
+def _unfolded(tree: HtmlElement) -> HtmlElement:
+    """A copy without what is folded, since neither search nor a glossary's card may give it away."""
+    copy = without(tree, *_NOT_SEARCHED)
+    for fold in copy.findall(".//details"):
+        fold.drop_tree()
+    return copy
 
 
 def _title(heading: HtmlElement) -> str:

@@ -63,7 +63,7 @@ class Pages:
 
     def _part(self, page: Page) -> str:
         if page.chapter.appendix:
-            return self.manuscript.word("site.appendices")
+            return self.manuscript.words["site.appendices"]
         return page.chapter.part
 
     def _edit_url(self, page: Page) -> str:

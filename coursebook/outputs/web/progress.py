@@ -8,13 +8,13 @@ from coursebook.outputs.web.body import body_of
 
 
 @dataclass(frozen=True)
-class Reading:
+class Rereading:
     href: str
     page: Page
     title: str
 
 
-def quizzes_by_page(manuscript: Manuscript) -> dict[Page, dict[str, Reading]]:
+def quizzes_by_page(manuscript: Manuscript) -> dict[Page, dict[str, Rereading]]:
     """For each page that has quizzes, what to reread by the quiz's id."""
     return {
         page: {quiz["id"]: _reading(manuscript, page, quiz["reread"]) for quiz in quizzes}
@@ -23,8 +23,8 @@ def quizzes_by_page(manuscript: Manuscript) -> dict[Page, dict[str, Reading]]:
     }
 
 
-def _reading(manuscript: Manuscript, page: Page, section: str) -> Reading:
+def _reading(manuscript: Manuscript, page: Page, section: str) -> Rereading:
     for home in (page, *manuscript.pages):
-        if label := home.labels.get(section):
-            return Reading(f"{home.stem}.html#{section}", home, label.title or home.title)
-    return Reading(f"{page.stem}.html", page, page.title)
+        if label := home.contents["html"].targets.get(section):
+            return Rereading(f"{home.stem}.html#{section}", home, label.title or home.title)
+    return Rereading(f"{page.stem}.html", page, page.title)

@@ -11,13 +11,13 @@ from coursebook.project.book import Book
 
 def render(book: Book, template: str, language: str, **values: object) -> str:
     return (
-        _environment(book.theme)
+        _environment(book.theme.folder)
         .get_template(template)
         .render(
             language=language,
             course=book.course,
-            word=lambda key: book.words[key][language],
-            word_in=lambda other, key: book.words[key][other],
+            word=lambda key: book.theme.words[language][key],
+            word_in=lambda other, key: book.theme.words[other][key],
             bundle=partial(bundle, book),
             **values,
         )

@@ -1,0 +1,102 @@
+"""What a cell returned, as nodes."""
+
+import json
+import re
+from collections.abc import Sequence
+
+from coursebook.document.html_output import plain_html
+from coursebook.execute.results import Output
+from coursebook.markup.conditions import only_for
+from coursebook.markup.images import IN_STORE
+from coursebook.markup.nodes import Node, packed, unpacked
+from coursebook.markup.reader import HTML, MARKDOWN, read_snippets
+from coursebook.markup.source import Cell
+from coursebook.problems import Problem
+from coursebook.runtime.store import Store
+
+# What a plotting call returns, such as `[<matplotlib.lines.Line2D at 0x…>]`.
+_RESIDUE = re.compile(r"[\[(]?(<matplotlib\.|<Axes|<Figure|Text\()")
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+_LONGEST_NUMBER = 24
+
+
+class Snippets:
+    """Texts for Pandoc to read, all in one run. Each is an empty Div until then."""
+
+    def __init__(self) -> None:
+        self._waiting: list[tuple[tuple[str, str], Node]] = []
+
+    def ask(self, snippet: tuple[str, str]) -> Node:
+        self._waiting.append((snippet, node := Node("Div", role="snippet")))
+        return node
+
+    def fill(self, store: Store) -> None:
+        asked = [snippet for snippet, _ in self._waiting]
+        kept = store.text("snippets", asked, lambda: json.dumps(list(map(packed, read_snippets(asked)))))
+        for ((format, _), node), fields in zip(self._waiting, json.loads(kept), strict=True):
+            node.children = unpacked(fields).children
+            for each in node.walk() if format == HTML else ():
+                _settle(each)
+
+
+def shown_outputs(cell: Cell, outputs: Sequence[Output], folder: str, snippets: Snippets) -> list[Node | Problem]:
+    """`folder` is where its pictures are, in the store."""
+    return [
+        _output(cell, output, folder, snippets)
+        for output in outputs
+        if not (len(output) == 1 and _RESIDUE.match(output.get("text/plain", "")))
+    ]
+
+
+def _output(cell: Cell, output: Output, folder: str, snippets: Snippets) -> Node | Problem:
+    if "picture" in output:
+        if not (alt := " ".join(cell.text_option("fig-alt").split())):
+            return Problem(cell.place, "build.no_alt")
+        image = Node("Image", text=f"{IN_STORE}{folder}/{output['picture']}", attributes={"fig-alt": alt})
+        return _result([Node("Para", [image])])
+    if "text/markdown" in output:
+        return _result([snippets.ask((MARKDOWN, output["text/markdown"]))])
+    if "stdout" in output and cell.options.get("output") == "asis":
+        return snippets.ask((MARKDOWN, output["stdout"]))
+    if foreign := [kind for kind in output if kind.startswith("application/")]:
+        return Problem(cell.place, "build.unshowable", {"kinds": ", ".join(foreign)})
+    # scikit-learn's diagram of an estimator brings styles and scripts of its own.
+    if "text/html" in output and "sk-top-container" not in output["text/html"]:
+        return _html(output["text/html"], snippets)
+    if "text/latex" in output:
+        return _result([snippets.ask((MARKDOWN, output["text/latex"]))])
+    printed = _COLOURS.sub("", output.get("stdout") or output.get("text/plain") or "")
+    return _result([Node("CodeBlock", text=printed.rstrip(), classes=["output"])])
+
+
+def _html(markup: str, snippets: Snippets) -> Node:
+    raw = Node("RawBlock", text=markup, detail="html", role="html")
+    if 'class="lab-mount"' in markup:
+        raw.role = "mount"
+        return _result([raw], "mount")
+    if not (plain := plain_html(markup)):
+        return _result([raw])
+    read = snippets.ask((HTML, plain.text))
+    return _result([read] if plain.has_table else [only_for("html", [raw]), only_for("html", [read], "unless")])
+
+
+def _result(blocks: list[Node], role: str = "result") -> Node:
+    return Node("Div", blocks, classes=["cell-output"], role=role)
+
+
+def _settle(node: Node) -> None:
+    """Gives a node of HTML the form that the same thing has when it is typed."""
+    node.classes = []
+    if node.kind == "Div":
+        node.role = "snippet"
+    elif node.kind == "Table":
+        rows = [row.children for row in node.children if row.kind == "Row" and not row.detail]
+        count = len(node.detail["aligns"])
+        is_short = [
+            all(len(row[at - count].words()) <= _LONGEST_NUMBER for row in rows if len(row) >= count - at)
+            for at in range(count)
+        ]
+        node.detail["aligns"] = [
+            "AlignRight" if short and at >= node.detail["row_heads"] else "AlignLeft"
+            for at, short in enumerate(is_short)
+        ]

@@ -1,0 +1,42 @@
+"""The picture that an image's address names."""
+
+import posixpath
+from pathlib import Path
+from urllib.parse import unquote
+from urllib.request import urlopen
+
+from coursebook.problems import Place, Problem
+from coursebook.project.book import Book, Chapter
+from coursebook.project.files import Signature, find_file, signature
+from coursebook.runtime.pictures import Picture, PictureError, published
+from coursebook.runtime.store import Store
+
+IN_STORE = "stored:"
+"""Starts the address of a picture that a cell drew; its path in the store follows."""
+_known: dict[Path, tuple[Signature, Picture]] = {}
+
+
+def find_picture(book: Book, chapter: Chapter, address: str, place: Place) -> Picture | Problem:
+    try:
+        if address.startswith("data:"):
+            with urlopen(address) as inline:
+                return published(book.store, inline.read(), address.startswith("data:image/svg"))
+        if address.startswith(IN_STORE):
+            return _from_file(book.store, book.store.root / address.removeprefix(IN_STORE))
+        if "://" in address or address.startswith("//"):
+            raise PictureError("remote_image")
+        folder = posixpath.dirname(chapter.path)
+        path = find_file(book.root, folder, unquote(address), place, "build.no_image")
+        return path if isinstance(path, Problem) else _from_file(book.store, book.root / path)
+    except (PictureError, ValueError) as error:
+        key = error.args[0] if isinstance(error, PictureError) else "not_an_image"
+        return Problem(place, f"check.{key}", {"name": address[:80]})
+
+
+def _from_file(store: Store, file: Path) -> Picture:
+    now = signature(file)
+    seen, picture = _known.get(file, (None, None))
+    if not picture or seen != now or not picture.file.exists():
+        picture = published(store, file.read_bytes(), file.suffix.lower() == ".svg")
+        _known[file] = now, picture
+    return picture

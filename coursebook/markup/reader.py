@@ -1,0 +1,136 @@
+"""The only place where text becomes a tree: whole chapters, and the texts that cells return."""
+
+import json
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from coursebook.markup import brackets
+from coursebook.markup.decode import decoded
+from coursebook.markup.draft import CAPTION_MARK, CELL_CLASS, Draft
+from coursebook.markup.nodes import Node, Tree, placed
+from coursebook.markup.places import Locator
+from coursebook.markup.source import Source
+from coursebook.problems import Place
+from coursebook.runtime.toolchain import ToolError, run
+
+# Without the extensions that take text out of the page, or refuse it instead of reading it.
+MARKDOWN = "markdown-latex_macros-yaml_metadata_block-pandoc_title_block"
+HTML = "html-native_divs-native_spans-auto_identifiers"
+_EQUATION_LABEL = re.compile(r"\s*\{#(eq-[^\s{}]+)\}")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Shared by all who ask for it, so its tree is copied before it is changed."""
+
+    draft: Draft
+    tree: Tree
+    """A `Cell` node has its `Cell` as detail. A Div's title is its first child, a `Title`."""
+    plain: str
+    """See `Locator.plain`."""
+    log: list[dict[str, Any]]
+    """Pandoc's warnings."""
+
+    def is_quoted(self, offset: int) -> bool:
+        """Whether it is inside code, a formula or raw markup."""
+        before = bisect_right(self._quoted, offset, key=lambda node: node.start)
+        return before > 0 and offset < self._quoted[before - 1].end
+
+    @cached_property
+    def _quoted(self) -> list[Node]:
+        quoting = self.tree.of("Code", "CodeBlock", "Math", "RawInline", "RawBlock")
+        return sorted(quoting, key=lambda node: node.start)
+
+
+@lru_cache(maxsize=64)
+def read(source: Source) -> Reading:
+    draft = Draft(source)
+    with TemporaryDirectory() as folder:
+        log = Path(folder, "log.json")
+        try:
+            blocks = _parse(brackets.disguised(draft.markdown), "--from", MARKDOWN, "--log", log)
+        except ToolError as error:
+            raise error.at(Place(source.path)) from None
+        warnings = json.loads(log.read_bytes())
+    root, locator = Node("Page", blocks), Locator(draft)
+    locator.locate(root)
+    root.place = Place(source.path)
+    _attach_cells(root, source)
+    _tidy(root)
+    if draft.title and "{#" not in draft.title:
+        root.children[0].id = ""
+    return Reading(draft, Tree(root), locator.plain, warnings)
+
+
+def read_snippets(snippets: Sequence[tuple[str, str]]) -> list[Node]:
+    """A Div for each format and text."""
+    if not snippets:
+        return []
+    texts = [(format, brackets.disguised(f"{text}\n") if format == MARKDOWN else text) for format, text in snippets]
+    root = Node("Page", _parse(json.dumps(texts), "--from", Path(__file__).with_name("snippets.lua")))
+    _tidy(root)
+    return root.children
+
+
+def as_inlines(markdown: str) -> tuple[str, str]:
+    """The snippet for a phrase, which `inlines_of` gives back: in it, "1. Age" is no list."""
+    return MARKDOWN, f"{CAPTION_MARK} {' '.join(markdown.split())}"
+
+
+def inlines_of(snippet: Node) -> list[Node]:
+    first, *rest = snippet.children[0].children
+    first.text = first.text.removeprefix(CAPTION_MARK).lstrip()
+    return [first, *rest] if first.text else rest
+
+
+def read_titles(root: Node) -> None:
+    titled = [node for node in root.walk() if node.kind == "Div" and node.attributes.get("title")]
+    titles = read_snippets([as_inlines(node.attributes["title"]) for node in titled])
+    for node, title in zip(titled, titles, strict=True):
+        node.children.insert(0, placed(Node("Title", inlines_of(title)), node.place))
+
+
+def _tidy(root: Node) -> None:
+    root.rewrite(lambda node: [] if node.kind[:3] == "Raw" and node.text[:4] == "<!--" else None)
+    _label_equations(root)
+    read_titles(root)
+
+
+def _parse(text: str, *options: str | Path) -> list[Node]:
+    return decoded(json.loads(brackets.revealed(run("pandoc", *options, "--to=json", stdin=text)))["blocks"])
+
+
+def _attach_cells(root: Node, source: Source) -> None:
+    for parent in [root, *root.walk()]:
+        children: list[Node] = []
+        for node in parent.children:
+            if node.kind == "CodeBlock" and node.classes == [CELL_CLASS]:
+                cell = source.cells[int(node.text)]
+                node.kind, node.detail, node.text, node.classes = "Cell", cell, "", []
+                node.id = cell.text_option("label")
+            elif children and children[-1].kind == "Cell" and _is_caption(node):
+                node.children = inlines_of(Node("Div", [node]))
+                children[-1].children = [node]
+                continue
+            children.append(node)
+        parent.children = children
+
+
+def _is_caption(node: Node) -> bool:
+    return node.kind in ("Para", "Plain") and node.children[0].text.startswith(CAPTION_MARK)
+
+
+def _label_equations(root: Node) -> None:
+    """To Pandoc, the label of `$$ … $$ {#eq-name}` is text."""
+    for parent in root.walk():
+        for node, following in pairwise(parent.children):
+            is_after_formula = node.kind == "Math" and node.detail and following.kind == "Text"
+            if is_after_formula and (label := _EQUATION_LABEL.match(following.text)):
+                node.id, following.text = label[1], following.text[label.end() :]

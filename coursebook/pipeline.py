@@ -1,0 +1,78 @@
+"""The one path from a book's folder to its manuscripts, for `check`, `build` and `preview`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from coursebook import outputs
+from coursebook.check import check
+from coursebook.check.proof import proofs_of
+from coursebook.check.references import dead_table_links
+from coursebook.document.manuscript import Manuscript, read_manuscripts
+from coursebook.execute import Executor
+from coursebook.execute.results import Executed
+from coursebook.execute.supplies import Supplies, supplies_for
+from coursebook.markup.source import Source, read_source
+from coursebook.problems import BookError, Place, Problem
+from coursebook.problems.console import Console
+from coursebook.project.book import SETTINGS, Book, Chapter
+
+
+def sources_of(book: Book) -> dict[Chapter, Source]:
+    return {chapter: read_source(book.root, chapter.path) for chapter in book.chapters}
+
+
+def proofread(book: Book, sources: Mapping[Chapter, Source] | None = None) -> list[Problem]:
+    """All that can be found without running the book's code."""
+    return [*check(book, sources or sources_of(book)), *outputs.problems(book)]
+
+
+@dataclass
+class Pipeline:
+    """Tells of every problem in one run. The preview differs in its last three methods alone."""
+
+    console: Console
+    executor: Executor
+    strict: bool = False
+    _told: list[Problem] = field(default_factory=list)
+
+    def manuscripts(self, book: Book) -> list[Manuscript]:
+        """Or else a `BookError`, with the problems that are still to be told."""
+        sources = sources_of(book)
+        with self._telling_once():
+            try:
+                # The pages run while the tools are installed and the text is read.
+                supplies = self.supplies(book)
+                readable = {chapter: each for chapter, each in sources.items() if not each.problems}
+                self.executor.start(book, supplies, readable)
+            except BookError:
+                self.found(proofread(book, sources))
+                raise
+            problems = proofread(book, sources)
+            self.found([*problems, *dead_table_links(proofs_of(book, sources).values(), supplies.data_files)])
+            executed = self.executed(book, supplies, readable)
+        return read_manuscripts(book, supplies, executed)
+
+    @contextmanager
+    def _telling_once(self) -> Iterator[None]:
+        try:
+            yield
+        except BookError as error:
+            places = {problem.place for problem in self._told}
+            raise BookError(each for each in error.problems if each.place not in places) from None
+        if self._told:
+            raise BookError([])
+
+    def supplies(self, book: Book) -> Supplies:
+        supplies = supplies_for(book)
+        if self.strict and supplies.notice:
+            notice = {"notice": supplies.notice[self.console.language]}
+            raise BookError([Problem(Place(SETTINGS), "build.strict", notice)])
+        return supplies
+
+    def found(self, problems: Sequence[Problem]) -> None:
+        self.console.report(problems)
+        self._told += problems
+
+    def executed(self, book: Book, supplies: Supplies, sources: Mapping[Chapter, Source]) -> Mapping[Chapter, Executed]:
+        return self.executor.finish()
