@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from coursebook.problems import BookError, Place, Problem
-from coursebook.tools import Installation, pins
+from coursebook.tools import MODULES, Installation, pins
 
 PACKAGES = (*pins.conda_specs(pins.current_platform()), *pins.npm_packages())
 _WITH_QUARTO = ("quarto", "pandoc", "typst", "esbuild")
@@ -69,7 +69,7 @@ def run(
 
 def katex_folder() -> Path:
     """KaTeX's `dist`: its script, style sheet and fonts."""
-    return prefix() / "npm/katex/dist"
+    return prefix() / MODULES / "katex/dist"
 
 
 def run_quarto(arguments: Sequence[str]) -> int:

@@ -16,7 +16,9 @@ def violations(page):
     axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe-core")
     settle(page)
     options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
-    found = axe.Axe().run(page, options=options).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(axe.Axe().axe_script)
+    found = page.evaluate("async (asked) => (await axe.run(document, asked)).violations", options)
     return [
         f"{rule['id']}: {node['html'][:120]} {node['failureSummary']}"
         for rule in found

@@ -15,6 +15,9 @@ from coursebook.problems import BookError, Place, Problem
 from coursebook.tools import npm, pins
 from coursebook.tools.failures import InstallError, failure
 
+# The theme's filter for stock Quarto looks for KaTeX there.
+MODULES = "lib/node_modules"
+
 
 @dataclass(frozen=True)
 class Installation:
@@ -50,7 +53,7 @@ class Installation:
         try:
             self._install_programs()
             for package in pins.npm_packages():
-                npm.install(package, npm.command(self.folder), self.folder / "npm" / package.name)
+                npm.install(package, npm.command(self.folder), self.folder / MODULES / package.name)
         except InstallError as error:
             values = {"platform": self.platform, **error.values}
             raise BookError([Problem(Place(str(self.folder)), error.key, values)]) from None

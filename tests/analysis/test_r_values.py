@@ -23,7 +23,11 @@ def test_the_r_script_prints_the_committed_values(reference, rscript, need_r_pac
     need_r_packages("jsonlite", "psych")
     command = [rscript, "tests/reference/r-values.R", students_file()]
     printed = json.loads(subprocess.check_output(command, cwd=ROOT))
-    assert printed["made_with"].startswith("R version")
-    printed["made_with"] = reference["made_with"]
+    assert printed.pop("made_with").startswith("R version")
+    ours, theirs = leaves(printed), leaves({name: reference[name] for name in printed})
+    assert reference.keys() - printed.keys() == {"made_with"}
+    assert ours.keys() == theirs.keys()
     # The last digits depend on the machine's linear algebra.
-    assert leaves(printed) == pytest.approx(leaves(reference), rel=1e-9, abs=1e-10)
+    for path, value in theirs.items():
+        close = pytest.approx(value, rel=1e-9, abs=1e-10) if isinstance(value, float) else value
+        assert ours[path] == close, path

@@ -61,13 +61,14 @@ def browser():
     """Not kept for the session: no kernel can be driven while Playwright's event loop runs."""
     api = pytest.importorskip("playwright.sync_api", reason="needs a browser: Playwright")
     with api.sync_playwright() as playwright:
-        names = ["chromium", "chromium-browser", "google-chrome"]
+        # The shell opens a page in a third of the time.
+        names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
         found = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
         if not Path(found).exists():
             pytest.skip("needs a browser: Chromium is not installed")
         # The software renderer gives WebGL on a machine without a graphics card.
         chromium = playwright.chromium.launch(
-            executable_path=found, args=["--enable-unsafe-swiftshader"]
+            executable_path=found, args=["--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
         )
         yield chromium
         chromium.close()

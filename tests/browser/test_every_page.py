@@ -13,7 +13,11 @@ from accessibility import scrolls_sideways, violations
 from coursebook.book import load_book
 
 CHAPTERS = load_book(Path(__file__).parents[2]).chapters
-PAGES = [f"{chapter.language}/{chapter.stem}.html" for chapter in CHAPTERS]
+# The English pages have the same structure, and take as long again.
+PAGES = [
+    pytest.param(f"{c.language}/{c.stem}.html", marks=[pytest.mark.slow] * (c.language == "en"))
+    for c in CHAPTERS
+]
 PAGE_WEIGHT = 300_000
 SIZES = {"desk": {"width": 1280, "height": 800}, "phone": {"width": 360, "height": 740}}
 

@@ -15,6 +15,12 @@ from pyfigs.analysis import embeddings, map_grid, shapes
 from pyfigs.analysis.fidelity import fidelity, nearest_rows, neighbour_maps, record_kinds
 
 
+@pytest.fixture(scope="module", params=["real", pytest.param("simulated", marks=pytest.mark.slow)])
+def students(request):
+    """The book's build has drawn the real students' maps; the others take a minute."""
+    return request.getfixturevalue(f"{request.param}_students")
+
+
 @pytest.fixture(scope="module")
 def block(students):
     return students[data.ACADEMIC]
