@@ -76,7 +76,9 @@ def solve(platform, specs):
     import rattler
 
     system = [
-        rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), "0")
+        rattler.GenericVirtualPackage(
+            rattler.PackageName(name), rattler.Version(version), rattler.BuildString("0")
+        )
         for name, version in PLATFORMS[platform][1].items()
     ]
     places = [rattler.Subdir(platform), "noarch"]
@@ -84,13 +86,21 @@ def solve(platform, specs):
     return {record.name.normalized for record in asyncio.run(solving)}
 
 
+def releases(platform, spec):
+    import rattler
+
+    places = [rattler.Subdir(platform), rattler.Subdir("noarch")]
+    asking = rattler.Gateway().query([pins.channel()], places, [spec], recursive=False)
+    return {str(record.version) for records in asyncio.run(asking) for record in records}
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("platform", PLATFORMS)
-def test_the_tools_solve_and_what_a_platform_goes_without_cannot_be_had(platform):
-    from rattler.exceptions import SolverError
-
-    found = solve(platform, pins.conda_specs(platform))
-    assert {"pandoc", "typst", "esbuild", "nodejs"} <= found
-    if "quarto" not in found:
-        with pytest.raises(SolverError):
-            solve(platform, ["quarto"])
+def test_the_tools_solve_as_far_as_the_registry_lists_them(platform):
+    specs = pins.conda_specs(platform)
+    listed = [spec for spec in specs if releases(platform, spec)]
+    assert "nodejs" in solve(platform, listed)
+    # A mirror may hold only a few of another platform's packages; conda-forge has many Nodes.
+    if len(releases(platform, "nodejs")) > 20:
+        assert listed == specs
+    assert not (pins.lacks(platform, "quarto") and releases(platform, "quarto"))
