@@ -10,7 +10,11 @@ from functools import cache
 from pathlib import Path
 
 from coursebook.problems import BookError, Place, Problem
+<<<<<<< HEAD:coursebook/runtime/toolchain.py
 from coursebook.runtime.tools import Installation, pins
+=======
+from coursebook.tools import MODULES, Installation, pins
+>>>>>>> main:coursebook/toolchain.py
 
 PACKAGES = (*pins.conda_specs(pins.current_platform()), *pins.npm_packages())
 # The large scripts that a lab may ask for: the Python package that ships each, and where.
@@ -71,7 +75,7 @@ def run(
 
 def katex_folder() -> Path:
     """KaTeX's `dist`: its script, style sheet and fonts."""
-    return prefix() / "npm/katex/dist"
+    return prefix() / MODULES / "katex/dist"
 
 
 def library_script(package: str) -> Path:
