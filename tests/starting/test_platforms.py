@@ -1,6 +1,7 @@
 """What can be known of other systems and Pythons from here: what the registries hold for them."""
 
 import asyncio
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -97,10 +98,17 @@ def releases(platform, spec):
 @pytest.mark.slow
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_the_tools_solve_as_far_as_the_registry_lists_them(platform):
-    specs = pins.conda_specs(platform)
-    listed = [spec for spec in specs if releases(platform, spec)]
-    assert "nodejs" in solve(platform, listed)
+    from rattler.exceptions import SolverError
+
     # A mirror may hold only a few of another platform's packages; conda-forge has many Nodes.
-    if len(releases(platform, "nodejs")) > 20:
-        assert listed == specs
+    is_whole = len(releases(platform, "nodejs")) > 20
+    specs = pins.conda_specs(platform)
+    try:
+        assert "nodejs" in solve(platform, [s for s in specs if is_whole or releases(platform, s)])
+    except SolverError as error:
+        lacking = re.findall(
+            r"(\S+) [^\n]*for which no candidates", re.sub("[└├│─]", "", str(error))
+        )
+        # A name such as __unix is the system's own, and no fuller registry would have it.
+        assert lacking and not is_whole and not any(name[:2] == "__" for name in lacking), error
     assert not (pins.lacks(platform, "quarto") and releases(platform, "quarto"))
