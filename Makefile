@@ -21,6 +21,7 @@ lint: $(VENV)/test-ready
 	$(BIN)/python -m ruff check .
 	$(BIN)/python -m ruff format --check .
 	$(BIN)/python -m mypy
+	$(BIN)/python .ci/lint_scripts.py
 
 bench: $(VENV)/test-ready
 	$(BIN)/python -m benchmarks $(BENCH_ARGS)

@@ -1,11 +1,14 @@
 // Answers each line of [[tex, displayed], …] with a line of [{html} or {error}, …].
+/** @type {{renderToString(tex: string, options: object): string}} */
 const katex = require(process.argv[2]);
 
+/** @param {[string, boolean]} formula */
 function typeset([tex, displayMode]) {
   try {
     return { html: katex.renderToString(tex, { displayMode, strict: "ignore" }) };
   } catch (error) {
-    return { error: error.rawMessage ?? error.message };
+    const { rawMessage, message } = /** @type {Error & {rawMessage?: string}} */ (error);
+    return { error: rawMessage ?? message };
   }
 }
 
