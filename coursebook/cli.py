@@ -82,6 +82,12 @@ def _init(options: argparse.Namespace, console: Console) -> None:
     console.say("starting.init", folder=options.dir)
 
 
+def _upgrade(options: argparse.Namespace, console: Console) -> None:
+    from coursebook.scaffold.upgrade import upgrade
+
+    upgrade(options.dir, console)
+
+
 def _parser(language: str) -> argparse.ArgumentParser:
     def says(key: str) -> str:
         return message(f"help.{key}", language)
@@ -114,6 +120,9 @@ def _parser(language: str) -> argparse.ArgumentParser:
     init = commands.add_parser("init", parents=[shared], help=says("init"))
     init.add_argument("dir", type=Path, help=says("new_dir"))
     init.set_defaults(run=_init)
+
+    upgrade = commands.add_parser("upgrade", parents=[in_book], help=says("upgrade"))
+    upgrade.set_defaults(run=_upgrade)
 
     commands.add_parser("quarto", help=says("quarto"))
     return parser

@@ -9,13 +9,19 @@ from pathlib import Path
 from coursebook.check import translation_drift
 from coursebook.project.book import SETTINGS, load_book, packaged_book
 from coursebook.scaffold.new_chapter import TEMPLATES, create
+from coursebook.scaffold.origin import TOOL, origin_files
 
-# The publishing workflow runs this copy: the tool is in no package index to install it from.
-TOOL = ".github/tool"
 _NOT_COPIED = re.compile(r"starter|__pycache__|\..*|.*_files|.*\.quarto_ipynb.*")
 
 
 def new_book(root: Path) -> None:
+    files = book_files()
+    create(root, files | origin_files(files))
+    # The starting point for telling which translations fall behind, until there is a history.
+    translation_drift(load_book(root))
+
+
+def book_files() -> dict[str, bytes]:
     source = packaged_book()
     # What the wheel carries is the one list of what a book is made of.
     project = tomllib.loads((source / "pyproject.toml").read_text(encoding="utf-8"))
@@ -34,9 +40,7 @@ def new_book(root: Path) -> None:
     files[f"{TOOL}/constraints.txt"] = files.pop("constraints.txt")
     # The copy will be published somewhere else.
     files[SETTINGS] = re.sub(rb"(?m)^( +(?:site|repo)-url: +)\S+", rb'\1""', files[SETTINGS])
-    create(root, files)
-    # The starting point for telling which translations fall behind, until there is a history.
-    translation_drift(load_book(root))
+    return files
 
 
 def _files(path: Path, name: str) -> Iterator[tuple[str, bytes]]:
