@@ -13,7 +13,8 @@ from benchmarks.books import fresh_copy, multiplied
 from benchmarks.processes import COURSEBOOK, Cost, measure, stop_kernels
 from benchmarks.reading import edit_seconds, page_weights
 from coursebook.problems.messages import LANGUAGES
-from coursebook.project.book import load_book, packaged_book
+from coursebook.project.book import load_book
+from coursebook.project.theme import packaged_book
 from coursebook.runtime.store import tree_bytes
 
 Rows = Iterator[tuple[str, ...]]

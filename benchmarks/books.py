@@ -6,7 +6,8 @@ from pathlib import Path
 
 import yaml
 
-from coursebook.project.book import load_book, packaged_book, profile_path
+from coursebook.project.book import load_book, profile_path
+from coursebook.project.theme import packaged_book
 
 _LABEL = re.compile(r"\b(?:sec|fig|tbl|eq)-(?!cap\b|alt\b)[a-z0-9-]*[a-z0-9]")
 

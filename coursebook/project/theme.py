@@ -50,10 +50,12 @@ def packaged_book() -> Path:
 
 def load_theme(root: Path, store: Store) -> Theme:
     packaged, own = packaged_book() / THEME, root / THEME
-    if own.is_dir() and (version := _version(own)) != (expected := _version(packaged)):
+    files = tree_bytes(own if own.is_dir() else packaged)
+    version = theme_version(files.get("_extension.yml"))
+    if version != (expected := theme_version((packaged / "_extension.yml").read_bytes())):
         key = "upgrade.newer" if version > expected else "upgrade.needed"
         raise BookError([Problem(Place(f"{THEME}/_extension.yml"), key, {"folder": root})])
-    return read_theme(store.snapshot(tree_bytes(own if own.is_dir() else packaged)))
+    return read_theme(store.snapshot(files))
 
 
 @lru_cache(maxsize=8)
@@ -79,7 +81,7 @@ def _table(folder: Path, name: str) -> dict[str, Any]:
         raise BookError([Problem(place, "settings.toml")]) from None
 
 
-def _version(folder: Path) -> list[int]:
-    file = folder / "_extension.yml"
-    found = file.is_file() and re.search(rb"(?m)^version: *\D?([\d.]+)", file.read_bytes())
+def theme_version(extension: bytes | None) -> list[int]:
+    """From the content of `_extension.yml`."""
+    found = re.search(rb"(?m)^version: *\D?([\d.]+)", extension or b"")
     return [int(part) for part in re.findall(rb"\d+", found[1])] if found else []

@@ -1,6 +1,8 @@
 // Answers each line of [[tex, displayed], …] with a line of [{html} or {error}, …].
 /** @type {{renderToString(tex: string, options: object): string}} */
 const katex = require(process.argv[2]);
+// TeX's \message and \show would write among the answers.
+console.log = () => {};
 
 /** @param {[string, boolean]} formula */
 function typeset([tex, displayMode]) {
@@ -14,4 +16,4 @@ function typeset([tex, displayMode]) {
 
 require("node:readline")
   .createInterface({ input: process.stdin })
-  .on("line", (line) => console.log(JSON.stringify(JSON.parse(line).map(typeset))));
+  .on("line", (line) => process.stdout.write(`${JSON.stringify(JSON.parse(line).map(typeset))}\n`));

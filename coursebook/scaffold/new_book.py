@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from coursebook.check import translation_drift
-from coursebook.project.book import SETTINGS, load_book, packaged_book
+from coursebook.check.drift import translation_drift
+from coursebook.project.book import SETTINGS, load_book
+from coursebook.project.theme import packaged_book
 from coursebook.scaffold.new_chapter import TEMPLATES, create
 from coursebook.scaffold.origin import TOOL, origin_files
 

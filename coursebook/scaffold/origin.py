@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from coursebook.project.book import THEME
+from coursebook.project.theme import THEME
 from coursebook.scaffold.merge import lines_of, short_hash
 
 # The publishing workflow runs this copy: the tool is in no package index to install it from.

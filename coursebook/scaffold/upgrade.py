@@ -11,7 +11,8 @@ from pathlib import Path
 
 from coursebook.problems import BookError, Place, Problem
 from coursebook.problems.console import Console
-from coursebook.project.book import SETTINGS, THEME
+from coursebook.project.book import SETTINGS
+from coursebook.project.theme import THEME, theme_version
 from coursebook.scaffold import origin
 from coursebook.scaffold.merge import lines_of, merge, short_hash
 from coursebook.scaffold.new_book import book_files
@@ -40,10 +41,10 @@ def _bring_up_to_date(root: Path, console: Console) -> bool:
         for path, content in origin.origin_files(release).items()
         if not path.startswith(absent)
     }
-    version = _version(_read(root / _VERSION_FILE))
-    if version > _version(release[_VERSION_FILE]):
+    version = theme_version(_read(root / _VERSION_FILE))
+    if version > theme_version(release[_VERSION_FILE]):
         raise BookError([Problem(Place(_VERSION_FILE), "upgrade.newer", {"folder": root})])
-    is_behind = THEME + "/" not in absent and version < _version(release[_VERSION_FILE])
+    is_behind = THEME + "/" not in absent and version < theme_version(release[_VERSION_FILE])
     outdated = {path for path in origins if _origin(root, path) != json.loads(origins[path])}
     if not outdated and not is_behind:
         return False
@@ -178,11 +179,6 @@ def _converted(words: bytes) -> bytes | None:
         return origin.words_as_toml(words)
     except (ValueError, TypeError, AttributeError):
         return None
-
-
-def _version(extension: bytes | None) -> list[int]:
-    found = re.search(rb"(?m)^version: *\D?([\d.]+)", extension or b"")
-    return [int(part) for part in re.findall(rb"\d+", found[1])] if found else []
 
 
 def _read(file: Path) -> bytes | None:

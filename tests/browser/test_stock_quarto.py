@@ -8,7 +8,7 @@ import pytest
 from lxml import html
 from specimen import ROOT, write_specimen
 
-from coursebook.project.book import THEME
+from coursebook.project.theme import THEME
 
 pytestmark = pytest.mark.slow
 

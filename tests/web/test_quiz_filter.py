@@ -4,7 +4,7 @@ import pytest
 from lxml import html
 from specimen import ROOT
 
-from coursebook.project.book import THEME
+from coursebook.project.theme import THEME
 from coursebook.runtime.toolchain import ToolError, run
 
 

@@ -1,10 +1,16 @@
 -- The filter for stock `quarto render --to html`: the course's blocks, with their styles and scripts.
 
-local add_labs = require("./labs")
-local blocks = require("./html-blocks")
-local words = require("./words")
+local here = pandoc.path.directory(PANDOC_SCRIPT_FILE)
+package.path = here .. "/?.lua;" .. package.path
 
-local web = pandoc.path.join({ pandoc.path.directory(PANDOC_SCRIPT_FILE), "..", "web" })
+local add_labs = require("stock.labs")
+local blocks = require("html.blocks")
+local context = require("shared.context")
+local roles = require("shared.roles")
+local with_roles = require("stock.roles")
+
+local theme = pandoc.path.join({ here, ".." })
+local web = theme .. "/web"
 
 -- A folder's files, named as pages will ask for them.
 local function resources(folder, prefix, ending)
@@ -27,40 +33,37 @@ local function add_modules(name, entry, stylesheets, files)
   })
 end
 
--- Chromium sets bare MathML poorly. The pinned Quarto has KaTeX beside it; another keeps the MathML.
+-- Chromium sets bare MathML poorly.
 local function add_katex()
-  local folder = (os.getenv("QUARTO_SHARE_PATH") or "") .. "/../../lib/node_modules/katex/dist"
-  if pcall(pandoc.system.list_directory, folder) then
-    quarto.doc.add_html_dependency({
-      name = "katex",
-      version = "1",
-      scripts = { folder .. "/katex.min.js", web .. "/stock/maths.js" },
-      stylesheets = { folder .. "/katex.min.css" },
-    })
-  end
+  quarto.doc.add_html_dependency({
+    name = "katex",
+    version = "1",
+    scripts = { context.katex .. "/katex.min.js", web .. "/stock/maths.js" },
+    stylesheets = { context.katex .. "/katex.min.css" },
+  })
 end
 
 function Pandoc(doc)
   if not quarto.doc.is_format("html") then
     return nil
   end
-  local word = words(doc.meta.lang)
+  doc = with_roles(doc, theme)
   local styles = pandoc.List({ "styles/theme.css", "styles/blocks.css", "styles/quiz.css", "stock/stock.css" })
     :map(function(path) return web .. "/" .. path end)
   add_modules("course", web .. "/scripts/stock.js", styles, resources(web .. "/scripts", "", ".js"))
   add_katex()
 
-  return blocks(doc):walk({
+  return blocks.unmarked(blocks.drawn(doc):walk({
     Div = function(div)
-      if div.classes:includes("lab") then
+      if roles.of(div) == "lab" then
         add_labs(div, web, resources)
-      elseif div.classes:includes("downloads") or div.classes:includes("quiz-progress") then
-        return pandoc.Para(pandoc.Emph(word("site.built-only")))
+      elseif roles.of(div) == "slot" then
+        return pandoc.Para(pandoc.Emph(context.word("site.built-only")))
       end
     end,
     -- Stock Quarto makes no downloads.
     Link = function(link)
       return link.target:match("^downloads/") and link.content or nil
     end,
-  })
+  }))
 end

@@ -9,24 +9,21 @@
   lines < few-lines, title, body, inset: 10pt, fill: wash, stroke: (left: 2.5pt + accent-ink),
 )
 // The student writes on the page that has the question.
-#let task(asked, answered, rules, title, body) = aside(
-  if info.key { asked + answered < few-lines } else { asked < few-lines and rules <= 8 },
+#let task(lines, rules, title, body) = aside(
+  lines < few-lines and rules <= 8,
   title, body, inset: (left: 11pt, y: 3pt), stroke: (left: 1.2pt + accent-ink),
 )
 #let lab-opening(body) = with-next({ block(small(word("print.lab-online"))); body })
 #let hint(body) = block(width: 100%, { tag(word("blocks.hint"), fill: muted); body })
 
-// The student's copy never lays the answer out, so its file holds none of it.
-#let answer(lines, rules, body) = if info.key {
-  aside(lines < 8, word("blocks.answer"), body, inset: 9pt, radius: 3pt, stroke: 0.8pt + ink)
-} else if rules > 0 {
-  block(width: 100%, breakable: false, {
-    block(below: 0pt, small(word("print.your-answer")))
-    for at in range(rules) {
-      block(width: 100%, height: if at == 0 { 14pt } else { 21pt }, spacing: 0pt, stroke: (bottom: 0.5pt + rule))
-    }
-  })
-}
+#let answer(lines, body) = aside(lines < 8, word("blocks.answer"), body, inset: 9pt, radius: 3pt, stroke: 0.8pt + ink)
+// What the student's copy has in its place.
+#let blank(rules) = block(width: 100%, breakable: false, {
+  block(below: 0pt, small(word("print.your-answer")))
+  for at in range(rules) {
+    block(width: 100%, height: if at == 0 { 14pt } else { 21pt }, spacing: 0pt, stroke: (bottom: 0.5pt + rule))
+  }
+})
 
 #let choices(..options) = grid(
   columns: (auto, auto, 1fr),

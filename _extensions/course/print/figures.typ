@@ -35,7 +35,9 @@
   } else if page-of("to") != () and page-of("to") == page-of("from") {
     whole
   } else {
-    place(top, float: true, clearance: 1.8em, align(left, whole))
+    // Never above its chapter's title.
+    let is-opening = query(selector(<chapter>).before(here())).last().location().page() == here().page()
+    place(if is-opening and page-of("to") != (here().page() + 1,) { bottom } else { top }, float: true, clearance: 1.8em, align(left, whole))
   }
 }
 

@@ -1,4 +1,4 @@
-// Colours, type and words. The build defines `info`, then joins these files: see pdf.py.
+// Colours, type and words. The build defines `info`, then joins these files: see coursebook/outputs/print/.
 // Formulas see these names too, so none may be one of Typst's own, such as `accent` or `sans`.
 
 #let accent-ink = rgb("#1f5f8b")

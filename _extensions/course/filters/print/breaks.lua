@@ -1,15 +1,13 @@
 -- Where a page may end: what stays with the next block, and what may move to the next page.
 
-local extent = require("print-extent")
-local typst = require("print-typst")
-
-local function is_div(block, class)
-  return block.t == "Div" and block.classes:includes(class)
-end
+local context = require("shared.context")
+local extent = require("print.extent")
+local roles = require("shared.roles")
+local typst = require("print.typst")
 
 local function is_formula(block)
   local first = block.t == "Para" and block.content[1] or {}
-  return first.mathtype == "DisplayMath" or first.t == "Span" and first.classes:includes("equation")
+  return first.mathtype == "DisplayMath" or roles.of(first) == "equation"
 end
 
 local function introduces(block)
@@ -22,7 +20,7 @@ end
 -- Moving much to the next page would leave a gap worse than the break.
 local function stays_with(block, following)
   if block.t == "CodeBlock" then
-    return is_div(following, "cell-output") and (extent({ block }) < 10 or extent({ following }) < 4)
+    return roles.of(following) == "result" and (extent({ block }) < 10 or extent({ following }) < 4)
   end
   local leads = block.t == "Para" and (introduces(block) or is_formula(following) and not is_formula(block))
   return leads and (extent({ block }) < 4 or extent({ following }) < 8) and extent({ block }) < 10
@@ -39,23 +37,24 @@ end
 
 -- Not a table: a short one leaves a short gap, a long one breaks, and a note may follow it.
 local function may_drift(block)
-  if is_div(block, "cell") and #block.content == 1 then
+  if roles.of(block) == "cell" and #block.content == 1 then
     return may_drift(block.content[1])
   end
-  return is_div(block, "lab") or is_div(block, "float") and block.attributes.kind == "fig"
+  return roles.of(block) == "lab" or roles.of(block) == "float" and block.attributes.kind == "fig"
 end
 
-local function drifting(blocks, stem)
+local function drifting(blocks)
   local loosened, has_lab = pandoc.Blocks({}), false
   for at, block in ipairs(blocks) do
     -- A lab has no number to be found by, so it may not leave its section.
     if has_lab and block.t == "Header" then
       loosened:extend(typst.block("place.flush", ""))
     end
-    has_lab = is_div(block, "lab") or has_lab and block.t ~= "Header"
+    has_lab = roles.of(block) == "lab" or has_lab and block.t ~= "Header"
     if at > 1 and may_drift(block) and not introduces(blocks[at - 1]) then
-      local may_be_too_tall = is_div(block, "lab") or extent({ block }) > 26
-      loosened:extend(typst.block("drift", ("%s, %s"):format(typst.quoted(stem .. ":" .. at), may_be_too_tall), { block }))
+      local may_be_too_tall = roles.of(block) == "lab" or extent({ block }) > 26
+      local name = typst.quoted(context.stem .. ":" .. at)
+      loosened:extend(typst.block("drift", ("%s, %s"):format(name, may_be_too_tall), { block }))
     else
       loosened:insert(block)
     end
@@ -64,6 +63,6 @@ local function drifting(blocks, stem)
 end
 
 return function(doc)
-  doc.blocks = drifting(doc.blocks, doc.meta.stem)
+  doc.blocks = drifting(doc.blocks)
   return doc:walk({ Blocks = keeping_together })
 end

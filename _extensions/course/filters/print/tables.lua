@@ -6,7 +6,7 @@ local LETTER = 0.52 -- of the type's size
 local LONGEST_WORD = 32 -- figures.typ lets longer ones break
 
 local function rows_of(tbl)
-  local rows = pandoc.List(tbl.head.rows):clone()
+  local rows = pandoc.List():extend(tbl.head.rows)
   for _, body in ipairs(tbl.bodies) do
     rows:extend(body.body)
   end
@@ -53,14 +53,30 @@ local function keeping(tbl, wanted)
   local function pick(list)
     return wanted:map(function(at) return list[at] end)
   end
-  local simple = pandoc.utils.to_simple_table(tbl)
-  simple.aligns, simple.widths = pick(simple.aligns), pick(simple.widths)
-  simple.headers, simple.rows = pick(simple.headers), simple.rows:map(pick)
-  return pandoc.utils.from_simple_table(simple)
+  local part = tbl:clone()
+  part.colspecs = pick(part.colspecs)
+  for _, row in ipairs(rows_of(part)) do
+    row.cells = pick(row.cells)
+  end
+  return part
+end
+
+-- A pandas Styler's colours and bold.
+local function keep_styles(tbl)
+  for _, row in ipairs(rows_of(tbl)) do
+    for _, cell in ipairs(row.cells) do
+      local style = " " .. (cell.attributes.style or "")
+      local fill, ink = style:match(" background%-color: (#%x+)"), style:match(" color: (#%x+)")
+      cell.attributes["typst:fill"] = fill and ('rgb("%s")'):format(fill)
+      cell.attributes["typst:text:fill"] = ink and ('rgb("%s")'):format(ink)
+      cell.attributes["typst:text:weight"] = style:match(" font%-weight: bold") and '"semibold"'
+    end
+  end
 end
 
 -- The tables to print, each with the first column, and each one's type size and padding.
 local function fit(tbl)
+  keep_styles(tbl)
   local columns = measure(tbl)
   for _, size in ipairs({ NORMAL, SMALL }) do
     if width(columns, "least", size) <= LINE then

@@ -1,8 +1,9 @@
--- What stock Quarto would lay out itself, from the numbered tree of `coursebook build`:
+-- What stock Quarto would lay out itself:
 -- headings, floats, pictures, equations, callouts, tabs, and the boxes in which wide things scroll.
 
-local markup = require("./markup")
-local words = require("./words")
+local elements = require("shared.elements")
+local roles = require("shared.roles")
+local word = require("shared.context").word
 
 local function header(element)
   local number = element.attributes.number
@@ -14,21 +15,20 @@ local function header(element)
 end
 
 local function float(div)
-  local caption = markup.around("figcaption", {}, div.content:remove().content)
-  local is_table = div.identifier:match("^tbl%-")
-  local attributes = { id = div.identifier, class = is_table and "float float-table" or "float" }
-  return markup.around("figure", attributes, is_table and caption .. div.content or div.content .. caption)
+  local caption = elements.around("figcaption", {}, div.content:remove().content)
+  local is_table = div.attributes.kind == "tbl"
+  local attributes = { id = elements.id(div), class = is_table and "float float-table" or "float" }
+  return elements.around("figure", attributes, is_table and caption .. div.content or div.content .. caption)
 end
 
 local function callout(div)
-  div.attributes = { role = "note" }
-  div.classes:insert("block")
+  div.attributes.role = "note"
+  div.classes = pandoc.List({ "callout" }) .. div.classes .. { "block" }
   div.content[1].classes = { "block-label" }
   return div
 end
 
 return function(doc)
-  local word = words(doc.meta.lang)
   local tabsets = 0
 
   local function scrolling(what)
@@ -42,14 +42,14 @@ return function(doc)
     local tabs, panels = pandoc.Blocks({}), pandoc.Blocks({})
     for index, tab in ipairs(div.content) do
       local id, name = ("tab-%d-%d"):format(tabsets, index), tab.attributes.name
-      tabs:extend(markup.text("button", {
+      tabs:extend(elements.text("button", {
         type = "button",
         role = "tab",
         id = id,
         ["aria-controls"] = id .. "-panel",
         ["aria-selected"] = tostring(index == 1),
       }, name))
-      panels:extend(markup.around("div", {
+      panels:extend(elements.around("div", {
         class = index == 1 and "tab chosen" or "tab",
         role = "tabpanel",
         id = id .. "-panel",
@@ -57,9 +57,9 @@ return function(doc)
         ["data-name"] = name,
       }, tab.content))
     end
-    local list = markup.around("div", { role = "tablist", ["aria-label"] = word("site.tabs") }, tabs)
-    local attributes = { class = "tabs", id = markup.id(div), ["data-group"] = div.attributes.group }
-    return markup.around("div", attributes, list .. panels)
+    local list = elements.around("div", { role = "tablist", ["aria-label"] = word("site.tabs") }, tabs)
+    local attributes = { class = "tabs", id = elements.id(div), ["data-group"] = div.attributes.group }
+    return elements.around("div", attributes, list .. panels)
   end
 
   return doc:walk({
@@ -69,16 +69,16 @@ return function(doc)
       return image
     end,
     Math = function(maths)
-      -- The TeX as text: coursebook/web/body.py has KaTeX set it.
+      -- The TeX as text: coursebook has KaTeX set it.
       if maths.mathtype == "InlineMath" then
         return pandoc.Span(pandoc.Str(maths.text), { class = "math inline" })
       end
       return pandoc.Span(pandoc.Span(pandoc.Str(maths.text), { class = "math display" }), scrolling("formula"))
     end,
     Span = function(span)
-      if span.classes:includes("equation") then
+      if roles.of(span) == "equation" then
         span.content:insert(pandoc.Span("(" .. span.attributes.number .. ")", { class = "number" }))
-        span.attributes = {}
+        span.classes, span.attributes = { "equation" }, {}
         return span
       end
     end,
@@ -87,16 +87,14 @@ return function(doc)
       return pandoc.Div(pandoc.Div(code, scrolling(what)), { class = "listing listing-" .. what })
     end,
     Table = function(element)
-      -- Pandoc takes widths from the dashes of a long pipe table; the browser judges better.
-      element.colspecs = element.colspecs:map(function(column) return { column[1] } end)
       return pandoc.Div(element, scrolling("table"))
     end,
     Div = function(div)
-      if div.classes:includes("float") then
+      if roles.of(div) == "float" then
         return float(div)
-      elseif div.classes:includes("callout") then
+      elseif roles.of(div) == "callout" then
         return callout(div)
-      elseif div.classes:includes("panel-tabset") then
+      elseif roles.of(div) == "tabs" then
         return tabset(div)
       end
     end,

@@ -1,18 +1,10 @@
 -- Makes the labs live under stock Quarto, which keeps their data inline and their modules unbundled.
 
-local LOCATE_PLOTLY = [[
-from importlib.metadata import distribution
-print(distribution("plotly").locate_file("plotly/package_data/plotly.min.js"), end="")]]
+local context = require("shared.context")
 
--- Without Plotly the page still renders, and the 3D view's button says that it could not load.
 local function add_plotly()
-  local python = os.getenv("QUARTO_PYTHON") or "python"
-  local found, path = pcall(pandoc.pipe, python, { "-X", "utf8", "-c", LOCATE_PLOTLY }, "")
-  if not found then
-    return quarto.log.warning("Plotly was not found. Set QUARTO_PYTHON to the book's Python.")
-  end
   -- A browser does not fetch a script of an unknown type: the lab only reads its address.
-  local script = { path = path, attribs = { type = "text/plain", ["data-lab-library"] = "plotly" } }
+  local script = { path = context.plotly, attribs = { type = "text/plain", ["data-lab-library"] = "plotly" } }
   quarto.doc.add_html_dependency({ name = "lab-plotly", version = "1", scripts = { script } })
 end
 

@@ -1,11 +1,11 @@
--- The numbered tree as Typst. The course's blocks are in print-blocks.lua; here are Pandoc's own.
+-- Writes a page as Typst. The course's blocks are in blocks.lua; here are Pandoc's own.
 
-local extent = require("print-extent")
-local tables = require("print-tables")
-local typst = require("print-typst")
+local context = require("shared.context")
+local extent = require("print.extent")
+local roles = require("shared.roles")
+local tables = require("print.tables")
+local typst = require("print.typst")
 local block, inline, quoted = typst.block, typst.inline, typst.quoted
-
-local language
 
 local function Link(link)
   if link.target:match("^%a[%w+.-]*:") then
@@ -13,15 +13,12 @@ local function Link(link)
   end
   local path, id = link.target:match("^([^#]*)#?(.*)$")
   local stem = path:match("^([^/]+)%.html$")
-  local address = path ~= "" and language .. "/" .. link.target or ""
+  local address = path ~= "" and context.language .. "/" .. link.target or ""
   local name = id ~= "" and id or stem and "page:" .. stem or ""
   return inline("reference", quoted(name) .. ", " .. quoted(address), link.content)
 end
 
 local function Image(image)
-  if not image.attributes.height then
-    return pandoc.Link(image.caption, image.src)
-  end
   local asked = image.attributes["shown-width"] or ""
   local width = (asked:match("^[%d.]+%%$") or asked:match("^[%d.]+[cmi][mn]$"))
     or ("%.1fpt"):format(0.75 * tonumber(asked:match("^%d+") or image.attributes.width))
@@ -30,6 +27,9 @@ local function Image(image)
 end
 
 local function Span(span)
+  if roles.of(span) == "pagebreak" then
+    return inline("colbreak", "weak: true")
+  end
   local content = span.classes:includes("label") and inline("caption-label", "", span.content) or span.content
   return typst.anchored_inlines(span.identifier, content)
 end
@@ -37,7 +37,9 @@ end
 local function Header(header)
   local arguments = ("%d, %s"):format(header.level, quoted(header.attributes.number or ""))
   local call = inline("section-title", arguments, header.content)
-  call:insert(pandoc.RawInline("typst", ("#label(%s)"):format(quoted(header.identifier))))
+  if header.identifier ~= "" then
+    call:insert(pandoc.RawInline("typst", ("#label(%s)"):format(quoted(header.identifier))))
+  end
   return pandoc.Plain(call)
 end
 
@@ -56,8 +58,12 @@ local function Table(tbl)
   return shown
 end
 
--- "K-means" stays whole: Spanish would break it after the K, and repeat the hyphen.
 local function Str(str)
+  -- At the start of a cell or a title, Typst would take these for the mark of a list or a heading.
+  if str.text:match("^[-+=/]+$") or str.text:match("^%d+%.$") then
+    return pandoc.RawInline("typst", (str.text:gsub("%p", "\\%0")))
+  end
+  -- "K-means" stays whole: Spanish would break it after the K, and repeat the hyphen.
   return str.text:match("^[^%w]*%a%-%a") and #str.text < 20 and inline("box", "", { str }) or nil
 end
 
@@ -66,18 +72,17 @@ local function with_page_references(blocks)
   if not at then
     return blocks
   end
-  return pandoc.Blocks({ table.unpack(blocks, 1, at - 1) }) .. block("page-references", "", { table.unpack(blocks, at) })
+  local listed = { blocks:remove(at), blocks:remove(at) }
+  return blocks .. block("page-references", "", listed)
 end
 
 function Pandoc(doc)
-  language = doc.meta.lang
-  doc.blocks = typst.anchored("page:" .. doc.meta.stem, with_page_references(doc.blocks))
-  doc = require("print-breaks")(require("print-blocks")(doc))
+  context.load(doc)
+  doc.blocks = typst.anchored("page:" .. context.stem, with_page_references(doc.blocks))
+  doc = require("print.breaks")(require("print.blocks")(doc))
   -- Tables and alt texts come first, while their formulas are still text.
-  doc = require("print-maths")(doc:walk({ Table = Table }):walk({ Image = Image }))
+  doc = require("print.maths")(doc:walk({ Table = Table }):walk({ Image = Image }))
   return doc:walk({
-    -- Citations are text by now; Pandoc would hand them to Typst to format again.
-    Cite = function(cite) return cite.content end,
     Div = function(div) return div.content end,
     CodeBlock = CodeBlock,
     Header = Header,

@@ -1,0 +1,81 @@
+-- The course's blocks, with what a notebook's Markdown has. One marked `apart` gets its own cells.
+
+local code = require("notebook.code")
+local context = require("shared.context")
+local elements = require("shared.elements")
+local roles = require("shared.roles")
+local word = context.word
+
+local function fold(summary, blocks)
+  local details = elements.around("details", {}, elements.text("summary", {}, summary) .. blocks)
+  return pandoc.Div(details, { class = "fold" })
+end
+
+local function bold(inlines)
+  return pandoc.Blocks(pandoc.Para(pandoc.Strong(inlines)))
+end
+
+-- What only the web can show becomes a pointer to it.
+local function elsewhere(key)
+  return pandoc.Para(pandoc.Emph(pandoc.Link(word("notebook." .. key), context.stem .. ".html")))
+end
+
+local function task(body)
+  return function(div)
+    local heading = bold(roles.take_heading(div, " · "))
+    return pandoc.Div(heading .. (body and body(div) or div.content), { class = "apart" })
+  end
+end
+
+local function with_attempt(div)
+  local _, at = div.content:find_if(function(block) return roles.of(block) == "answer" end)
+  div.content:insert(at or #div.content + 1, code.cell("", "attempt"))
+  return div.content
+end
+
+local function quiz(div)
+  local is_numeric, choices, feedback = div.classes:includes("numeric"), pandoc.List(), pandoc.Blocks({})
+  for at, option in ipairs(roles.having("option", div.content):map(roles.option)) do
+    local name = pandoc.Inlines(is_numeric and {} or { pandoc.Strong(("%c)"):format(96 + at)), pandoc.Space() })
+    local verdict = pandoc.Strong(word("blocks." .. option.verdict) .. ".")
+    choices:insert(pandoc.Para(name .. option.label))
+    feedback:insert(pandoc.Para(name .. option.label .. { pandoc.LineBreak(), verdict }))
+    feedback:extend(option.feedback)
+  end
+  return div.content[1].content .. (is_numeric and {} or choices) .. { fold(word("quiz.solution"), feedback) }
+end
+
+local DRAW = {
+  task = task(),
+  exercise = task(with_attempt),
+  lab = task(),
+  quiz = task(quiz),
+  hint = function(div) return fold(word("blocks.show-hint"), div.content) end,
+  answer = function(div, language)
+    local shown, cells = code.taken_out(div, language, "solution")
+    div.content = pandoc.Blocks(fold(word("blocks.show-answer"), shown.content)) .. cells
+    return div
+  end,
+  callout = function(div)
+    local title = bold(roles.take_title(div))
+    return pandoc.BlockQuote(title .. div.content)
+  end,
+  float = function(div) return pandoc.Div(div.content, { class = "apart" }) end,
+  caption = function(div)
+    return pandoc.Para(div.content[1].content:walk({
+      Span = function(span) return span.classes:includes("label") and pandoc.Strong(span.content) or nil end,
+    }))
+  end,
+  tab = function(div) return bold(div.attributes.name) .. div.content end,
+  mount = function() return elsewhere("lab") end,
+  slot = function(div) return elsewhere(div.classes:includes("downloads") and "downloads" or "quiz-progress") end,
+}
+
+return function(blocks, language)
+  return blocks:walk({
+    Div = function(div)
+      local draw = DRAW[roles.of(div)]
+      return draw and draw(div, language) or nil
+    end,
+  })
+end
