@@ -1,13 +1,13 @@
 """The data that each lab draws: every number, word and colour, ready for the browser."""
 
-from pyfigs.labs.arrows import biplot
-from pyfigs.labs.clusters import profiles
-from pyfigs.labs.decisions import scaling
+from pyfigs.labs.biplot import biplot
 from pyfigs.labs.lab import Lab
-from pyfigs.labs.line import turning_line
-from pyfigs.labs.maps import neighbours
-from pyfigs.labs.rebuilding import reconstruction
-from pyfigs.labs.space import plane
+from pyfigs.labs.neighbours import neighbours
+from pyfigs.labs.plane import plane
+from pyfigs.labs.profiles import profiles
+from pyfigs.labs.reconstruction import reconstruction
+from pyfigs.labs.scaling import scaling
+from pyfigs.labs.turning_line import turning_line
 
 __all__ = [
     "Lab",

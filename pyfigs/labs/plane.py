@@ -1,5 +1,6 @@
 """Three variables and the plane of their first two components, as a Plotly figure."""
 
+import html
 import json
 from importlib.metadata import version
 from itertools import combinations, product
@@ -129,8 +130,7 @@ def _scene(limits: np.ndarray, columns: pd.Index, faint: str) -> dict[str, Any]:
     for direction, column, start, end in zip("xyz", columns, low, high, strict=True):
         ticks = [tick for tick in range(-20, 21, 2) if start <= tick <= end]
         scene[f"{direction}axis"] = {
-            # Plotly reads a few HTML tags in its texts.
-            "title": {"text": name(column).replace("<", "&lt;"), "font": {"size": 13}},
+            "title": {"text": _plotly_text(name(column)), "font": {"size": 13}},
             "range": rounded([start - 0.01, end + 0.01]),
             "tickvals": ticks,
             "ticktext": [str(integer(tick)) for tick in ticks],
@@ -138,3 +138,8 @@ def _scene(limits: np.ndarray, columns: pd.Index, faint: str) -> dict[str, Any]:
             "zeroline": False,
         }
     return scene
+
+
+def _plotly_text(text: str) -> str:
+    """Plotly reads a few HTML tags and entities in its texts."""
+    return "<br>".join(html.escape(text, quote=False).splitlines())
