@@ -13,7 +13,7 @@ _PRELOAD = [
 ]
 
 
-class Supplies(TypedDict):
+class DataSupplies(TypedDict):
     environment: dict[str, str]
     """For the pages' kernels, so that all of them use the same students and none downloads."""
     data: str
@@ -26,7 +26,7 @@ class Supplies(TypedDict):
     """What most pages import. Importing these changes no setting that a page could notice."""
 
 
-def supplies() -> Supplies:
+def supplies() -> DataSupplies:
     source = students_file()
     return {
         "environment": {VARIABLE: str(source or SIMULATED)},

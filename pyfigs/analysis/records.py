@@ -14,7 +14,7 @@ from pyfigs import data
 from pyfigs.analysis.decomposition import pca
 from pyfigs.analysis.fidelity import record_kinds
 from pyfigs.analysis.resampling import align
-from pyfigs.data.export import SHIPPED
+from pyfigs.data.places import SHIPPED
 from pyfigs.data.uci import read_details, read_uci
 
 NURSING = 9500

@@ -10,9 +10,9 @@ from platformdirs import user_cache_path
 
 from pyfigs.data.columns import DETAILS
 from pyfigs.data.messages import StudentsError
+from pyfigs.data.places import SHIPPED
 from pyfigs.data.source import students_file
 
-SHIPPED = Path(__file__).parent / "shipped"
 DETAILS_FILE = "student-details.csv"
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pyfigs.data.export import DETAILS_FILE, SHIPPED, folder
+from pyfigs.data.export import DETAILS_FILE, folder
 from pyfigs.data.messages import refusal
+from pyfigs.data.places import SHIPPED
 from pyfigs.data.source import VARIABLE, students_file
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from pyfigs.data.columns import ACADEMIC
-from pyfigs.data.export import SHIPPED
+from pyfigs.data.places import SHIPPED
 from pyfigs.data.uci import read_uci
 
 SMALLEST_GROUP = 20

@@ -22,7 +22,7 @@ from pyfigs.figures.canvas import (
     new_figure,
 )
 from pyfigs.figures.cloud import draw_cloud
-from pyfigs.figures.labels import Array, Label, NoRoomError, place_labels
+from pyfigs.figures.labels import Array, NoRoomError, PlotLabel, place_labels
 from pyfigs.numbers import integer, percent
 from pyfigs.words import name, word
 
@@ -83,7 +83,7 @@ def biplot(
         labels += _box(axes, scores[marked], stripe_label)
     if name_rows:
         style = {"fontsize": 9, "color": ACCENT}
-        labels += [Label(name(row), (x, y), style=style) for row, x, y in scores.itertuples()]
+        labels += [PlotLabel(name(row), (x, y), style=style) for row, x, y in scores.itertuples()]
     place_labels(axes, labels)
     return figure
 
@@ -94,14 +94,14 @@ def draw_arrow(axes: Axes, tip: tuple[float, float], colour: str = INK) -> None:
     axes.annotate("", tip, (0, 0), arrowprops=head | {"mutation_scale": 9}, zorder=2.5)
 
 
-def draw_arrows(axes: Axes, tips: pd.DataFrame, colour: str = INK) -> list[Label]:
+def draw_arrows(axes: Axes, tips: pd.DataFrame, colour: str = INK) -> list[PlotLabel]:
     """An arrow for each variable, and the labels to give to `place_labels`."""
     style = {"fontsize": 10, "fontweight": "bold", "color": colour, "bbox": _BACKING}
     labels = []
     # The longest arrows stick out furthest, so their names choose first.
     for variable, x, y in sorted(tips.itertuples(), key=lambda row: -np.hypot(*row[1:])):
         draw_arrow(axes, (x, y), colour)
-        labels.append(Label(name(variable), (x, y), tail=(0, 0), style=style))
+        labels.append(PlotLabel(name(variable), (x, y), tail=(0, 0), style=style))
     return labels
 
 
@@ -135,7 +135,7 @@ def _draw_scales(axes: Axes, fit: PCA, components: Plane, arrows: Arrows, stretc
         axis.set_major_formatter(LocalTicks())
 
 
-def _box(axes: Axes, marked: pd.DataFrame, text: str | None) -> list[Label]:
+def _box(axes: Axes, marked: pd.DataFrame, text: str | None) -> list[PlotLabel]:
     if marked.empty:
         return []
     pad = 0.012 * float(np.ptp(axes.get_xlim()))
@@ -146,4 +146,4 @@ def _box(axes: Axes, marked: pd.DataFrame, text: str | None) -> list[Label]:
     text = text or word("biplot.stripe", count=integer(len(marked)))
     middle = (left + right) / 2
     style = {"fontsize": 10, "color": HIGHLIGHT, "bbox": _BACKING}
-    return [Label(text, (middle, bottom - pad), tail=(middle, top), style=style)]
+    return [PlotLabel(text, (middle, bottom - pad), tail=(middle, top), style=style)]

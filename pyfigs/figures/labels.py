@@ -37,7 +37,7 @@ class NoRoomError(ValueError):
 
 
 @dataclass(frozen=True)
-class Label:
+class PlotLabel:
     """A name to write on the point `at`, in data units, or past it, coming from `tail`."""
 
     text: str
@@ -46,7 +46,7 @@ class Label:
     style: dict[str, Any] = field(default_factory=dict)
 
 
-def place_labels(axes: Axes, labels: Sequence[Label]) -> list[Text]:
+def place_labels(axes: Axes, labels: Sequence[PlotLabel]) -> list[Text]:
     """Write the labels, earlier ones choosing first. Call it last: it freezes the layout."""
     figure = axes.get_figure(root=True)
     assert isinstance(figure, BookFigure)
