@@ -44,7 +44,9 @@ def rotation_plane(rotation: Rotation, groups: pd.Series) -> BookFigure:
         x, y = axes.dataLim.get_points().mean(axis=0)
         reach = 0.5 * max(*before.dataLim.size, *after.dataLim.size) + 0.18
         axes.set(xlim=(x - reach, x + reach), ylim=(y - reach, y + reach), aspect="equal")
-    figure.legend(*after.get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    # Left to find the labels itself, matplotlib skips those that start with an underscore.
+    names = [name(group) for group in groups.unique()]
+    figure.legend(after.collections, names, loc="outside lower center", ncols=3)
     return figure
 
 
@@ -64,9 +66,7 @@ def _points(axes: Axes, loadings: pd.DataFrame, groups: pd.Series, title: str) -
     axes.axvline(0, color=FAINT, linewidth=0.8, zorder=0)
     for group, style in zip(groups.unique(), cycle(OTHER_STYLES)):
         x, y = loadings[groups == group].to_numpy().T
-        axes.scatter(
-            x, y, 42, style.colour, marker=style.marker, edgecolors="white", label=name(group)
-        )
+        axes.scatter(x, y, 42, style.colour, marker=style.marker, edgecolors="white")
     horizontal, vertical = loadings.columns
     ticks = [-1, -0.5, 0, 0.5, 1]
     axes.set(xticks=ticks, yticks=ticks, xlabel=horizontal, ylabel=vertical, title=title)

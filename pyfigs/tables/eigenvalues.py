@@ -3,7 +3,8 @@
 from pyfigs.analysis.decomposition import PCA
 from pyfigs.numbers import number, percent
 from pyfigs.tables.table import Table
-from pyfigs.words import name, word
+from pyfigs.tables.text import name_cell
+from pyfigs.words import word
 
 
 def variance_shares(fit: PCA) -> Table:
@@ -25,7 +26,7 @@ def loadings_and_eigenvalues(fit: PCA, m: int = 2) -> Table:
     return Table(
         [word("retention.variable"), *loadings.columns],
         [
-            *([name(variable), *map(number, row)] for variable, row in loadings.iterrows()),
+            *([name_cell(variable), *map(number, row)] for variable, row in loadings.iterrows()),
             [f"**{cell}**" for cell in last],
         ],
     )

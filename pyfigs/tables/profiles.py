@@ -5,7 +5,8 @@ import pandas as pd
 from pyfigs.analysis.profiles import Profiles
 from pyfigs.numbers import integer, number
 from pyfigs.tables.table import Table
-from pyfigs.words import name, word
+from pyfigs.tables.text import name_cell
+from pyfigs.words import word
 
 # Customary cut-offs are for correlations: a weight's size depends on how many variables there are.
 _NOTABLE_CORRELATION = 0.4
@@ -16,7 +17,7 @@ def staff_variables(frame: pd.DataFrame) -> Table:
     return Table(
         [word(f"profiles.{key}") for key in ("variable", "mean", "deviation")],
         [
-            [f"{name(column)} (`{column}`)", _amount(values.mean()), _amount(values.std())]
+            [_with_code_name(column), _amount(values.mean()), _amount(values.std())]
             for column, values in frame.items()
         ],
     )
@@ -29,7 +30,7 @@ def profile_loadings(profiles: Profiles) -> Table:
     return Table(
         [word("profiles.variable"), *loadings.columns],
         [
-            [name(variable), *map(_loading, row, bold)]
+            [name_cell(variable), *map(_loading, row, bold)]
             for (variable, row), bold in zip(loadings.iterrows(), notable.to_numpy(), strict=True)
         ],
     )
@@ -41,9 +42,14 @@ def profile_means(profiles: Profiles, frame: pd.DataFrame) -> Table:
         [word("profiles.variable"), *(word("profiles.profile", number=k) for k in means.index)],
         [
             [word("profiles.people"), *map(integer, profiles.sizes)],
-            *([name(column), *map(_amount, values)] for column, values in means.items()),
+            *([name_cell(column), *map(_amount, values)] for column, values in means.items()),
         ],
     )
+
+
+def _with_code_name(column: object) -> str:
+    """Code has no escapes, so a name that needs them is given once, as text."""
+    return f"{name_cell(column)} (`{column}`)" if str(column).isidentifier() else name_cell(column)
 
 
 def _amount(value: float) -> str:

@@ -4,8 +4,10 @@ from collections.abc import Collection
 from typing import SupportsFloat
 
 from pyfigs.analysis.rotation import Rotation
+from pyfigs.data.columns import ITEMS
 from pyfigs.numbers import Numeral, number
 from pyfigs.tables.table import Table
+from pyfigs.tables.text import as_typed
 from pyfigs.words import word
 
 
@@ -32,8 +34,14 @@ def rotated_items(
             f"**{apa(value)}**" if abs(value) >= salient else apa(value)
             for value in rotation.loadings.loc[item]
         ]
-        rows.append([f"{item}. {word(f'questionnaire.{item}')}{mark}", *loadings])
+        rows.append([_wording(item) + mark, *loadings])
     rows.append([word("questionnaire.variance"), *map(number, rotation.variance)])
     rows.append([word("questionnaire.share"), *(number(100 * share, 1) for share in rotation.pve)])
-    initials = [str(item)[0] for item in rotation.loadings.abs().idxmax()]
+    initials = [as_typed(str(item)[0]) for item in rotation.loadings.abs().idxmax()]
     return Table([word("questionnaire.item"), *initials], rows)
+
+
+def _wording(item: str) -> str:
+    if item in ITEMS:
+        return f"{item}. {word(f'questionnaire.{item}')}"
+    return as_typed(item)

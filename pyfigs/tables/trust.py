@@ -8,7 +8,8 @@ from pyfigs.analysis.retention import ParallelAnalysis
 from pyfigs.analysis.stability import ClusterStability
 from pyfigs.numbers import integer, number, percent
 from pyfigs.tables.table import Table
-from pyfigs.words import name, word
+from pyfigs.tables.text import name_cell
+from pyfigs.words import word
 
 
 def without_rows(whole: PCA, rest: PCA, m: int = 2) -> Table:
@@ -16,7 +17,7 @@ def without_rows(whole: PCA, rest: PCA, m: int = 2) -> Table:
     dropped = integer(len(whole.scores) - len(rest.scores))
     places, signs = align(rest.loadings.to_numpy(), whole.loadings.iloc[:, :m].to_numpy())
     header = [word("trust.variable")]
-    columns = [[*map(name, whole.loadings.index), word("trust.pve")]]
+    columns = [[*map(name_cell, whole.loadings.index), word("trust.pve")]]
     for component, place, sign in zip(whole.loadings.columns, places, signs, strict=False):
         header.append(word("trust.all", component=component))
         columns.append([*map(number, whole.loadings[component]), percent(whole.pve[component])])

@@ -8,14 +8,15 @@ from pyfigs.analysis.arrows import arrow_directions, arrow_tips
 from pyfigs.analysis.decomposition import PCA
 from pyfigs.numbers import degrees, number
 from pyfigs.tables.table import Table
-from pyfigs.words import name, word
+from pyfigs.tables.text import name_cell
+from pyfigs.words import word
 
 
 def overview(frame: pd.DataFrame) -> Table:
     """Each variable's mean, standard deviation and extremes."""
     header = [word(f"variables.{key}") for key in ("variable", "mean", "sd", "least", "most")]
     rows = [
-        [name(variable), *(number(x, 1) for x in v.agg(["mean", "std", "min", "max"]))]
+        [name_cell(variable), *(number(x, 1) for x in v.agg(["mean", "std", "min", "max"]))]
         for variable, v in frame.items()
     ]
     return Table(header, rows)
@@ -29,7 +30,7 @@ def arrows(fit: PCA) -> Table:
     ).sort_values("held", ascending=False)
     measures = [word(f"biplot.{key}") for key in ("angle", "squared_length")]
     rows = [
-        [name(variable), number(held), number(x), number(y), degrees(angle), number(length)]
+        [name_cell(variable), number(held), number(x), number(y), degrees(angle), number(length)]
         for variable, x, y, angle, length, held in described.itertuples()
     ]
     header = [word("variables.variable"), word("biplot.communality"), *tips.columns, *measures]
@@ -41,7 +42,7 @@ def score_terms(fit: PCA, row: Hashable, component: str = "PC1") -> Table:
     terms = fit.terms(row, component)
     terms.insert(0, "original", terms["value"] * fit.scales + fit.means)
     rows = [
-        [name(variable), number(original, 1), *(number(x, 3) for x in parts)]
+        [name_cell(variable), number(original, 1), *(number(x, 3) for x in parts)]
         for variable, original, *parts in terms.itertuples()
     ]
     total = [f"**{word('terms.sum')}**", "", "", "", f"**{number(terms['term'].sum(), 3)}**"]
