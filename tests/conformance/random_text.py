@@ -25,6 +25,8 @@ class RandomText:
     def __init__(self, ledger, seed):
         self.ledger, self.random = ledger, random.Random(seed)
         self.notes, self.labels = [], ["sec-glossary"]
+        # A page with no list of references ends differently.
+        self.cites = seed % 3 < 2
 
     def word(self, spot, construct="word", before=""):
         return self.ledger.mark(WORD, spot.inside(construct), before)
@@ -59,7 +61,7 @@ class RandomText:
         kinds += [self.comment, self.conditional_words]
         # A note holds no note, and the book has one list of references for all formats.
         kinds += [self.inline_note, self.note] * ("footnote" not in spot.within)
-        kinds += [self.citation] * (spot.formats in (FORMATS, ()))
+        kinds += [self.citation] * (self.cites and spot.formats in (FORMATS, ()))
         pieces = [kind(spot) for kind in self.random.sample(kinds, count or len(kinds))]
         return f"{self.word(spot)} {' y '.join(pieces)} fin."
 
