@@ -1,13 +1,13 @@
 """The one list of what our pages say differently from stock Quarto's, on purpose.
 
-Each function is a difference: its docstring is the reason, and its body evens it out. It is
-given both books in turn, each as its pages by stem. Quarto's pages are `main` elements.
+In each function of INTENDED_DIFFERENCES, the docstring is the reason and the body evens it out.
+It is given both books in turn, each as its pages by stem. Quarto's pages are `main` elements.
 """
 
 import re
 from copy import deepcopy
 
-from conformance.main_content import drop, set_text, with_class, words
+from conformance.main_content import drop, read_book, set_text, with_class, words
 
 IN_AN_ANSWER = "ancestor::details[@class='answer' or @class='solution']"
 
@@ -136,3 +136,10 @@ INTENDED_DIFFERENCES = (
     works_cited_only_in_answers,
     tidied_tex,
 )
+
+
+def evened_out(folder):
+    book = read_book(folder)
+    for even_out in INTENDED_DIFFERENCES:
+        even_out(book)
+    return book

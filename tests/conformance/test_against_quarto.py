@@ -4,20 +4,13 @@ import difflib
 
 import pytest
 from conformance.cases_book import write_cases_book
-from conformance.intended_differences import INTENDED_DIFFERENCES
-from conformance.main_content import ASPECTS, read_book
+from conformance.intended_differences import evened_out
+from conformance.main_content import ASPECTS
 from conformance.markers import LANGUAGES
 from real_book import copy_sources
 from running_book import run
 
 pytestmark = pytest.mark.slow
-
-
-def evened_out(folder):
-    book = read_book(folder)
-    for even_out in INTENDED_DIFFERENCES:
-        even_out(book)
-    return book
 
 
 def rendered_by_quarto(root, language):
