@@ -48,8 +48,6 @@ def _build(options: argparse.Namespace, console: Console) -> None:
 
 
 def _check(options: argparse.Namespace, console: Console) -> None:
-    from coursebook.check import translation_drift
-    from coursebook.examine import examine, proofread
     from coursebook.commands import check
 
     check(options.dir, console, quick=options.quick)
@@ -110,7 +108,9 @@ def _parser(language: str) -> argparse.ArgumentParser:
     preview.add_argument("--no-browser", action="store_true", help=says("no_browser"))
     preview.set_defaults(run=_preview)
 
-    new = commands.add_parser("new", parents=[shared], usage="%(prog)s [-h] [--lang {es,en}] stem [dir]", help=says("new"))
+    new = commands.add_parser(
+        "new", parents=[shared], usage="%(prog)s [-h] [--lang {es,en}] stem [dir]", help=says("new")
+    )
     new.add_argument("stem", nargs="+", help=says("stem"))
     new.set_defaults(run=_new)
 

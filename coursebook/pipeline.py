@@ -49,7 +49,12 @@ class Pipeline:
                 self.found(proofread(book, sources))
                 raise
             problems = proofread(book, sources)
-            self.found([*problems, *dead_table_links(proofs_of(book, sources).values(), supplies.data_files)])
+            self.found(
+                [
+                    *problems,
+                    *dead_table_links(proofs_of(book, sources).values(), supplies.data_files),
+                ]
+            )
             executed = self.executed(book, supplies, readable)
         return read_manuscripts(book, supplies, executed)
 
@@ -74,5 +79,7 @@ class Pipeline:
         self.console.report(problems)
         self._told += problems
 
-    def executed(self, book: Book, supplies: Supplies, sources: Mapping[Chapter, Source]) -> Mapping[Chapter, Executed]:
+    def executed(
+        self, book: Book, supplies: Supplies, sources: Mapping[Chapter, Source]
+    ) -> Mapping[Chapter, Executed]:
         return self.executor.finish()

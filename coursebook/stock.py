@@ -1,4 +1,4 @@
-"""`python -m coursebook.stock THEME LANGUAGE`: under stock Quarto, the theme asks what its blocks are.
+"""`python -m coursebook.stock THEME LANGUAGE`: the theme's blocks, for stock Quarto.
 
 Pandoc's JSON of a page's headings and blocks goes in. It comes out as the build's own HTML writer
 would get it.
@@ -18,11 +18,18 @@ from coursebook.runtime.toolchain import katex_folder, library_script
 
 
 def main(folder: str, language: str) -> None:
-    theme, root = read_theme(Path(folder)), Node("Page", decoded(json.load(sys.stdin.buffer)["blocks"]))
+    theme, root = (
+        read_theme(Path(folder)),
+        Node("Page", decoded(json.load(sys.stdin.buffer)["blocks"])),
+    )
     read_titles(root)
     shape_blocks(root, theme, language)
     name_quizzes(root.walk())
-    context = {"words": theme.words[language], "katex": katex_folder(), "plotly": library_script("plotly")}
+    context = {
+        "words": theme.words[language],
+        "katex": katex_folder(),
+        "plotly": library_script("plotly"),
+    }
     print(document(root.children, {"context": json.dumps(context, default=str)}))
 
 

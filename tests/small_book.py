@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from coursebook.check import check
+from coursebook.pipeline import proofread
 from coursebook.project.book import load_book
 
 ES, EN = "chapters/es/one.qmd", "chapters/en/one.qmd"
@@ -82,7 +82,7 @@ def write_small_book(root):
 
 
 def problems(root):
-    found = check(load_book(root))
+    found = proofread(load_book(root))
     for problem in found:
         assert problem.text("es") != problem.text("en")
     return found

@@ -10,7 +10,10 @@ import pytest
 ROOT = Path(__file__).parent.parent
 STEPS = {
     "pyfigs": ["data", "analysis", "figures", "tables", "labs"],
-    "coursebook": ["check", "execute", "manuscript", "web", "offline", "build", "preview", "cli"],
+    "coursebook": [
+        *("problems", "runtime", "project", "markup", "check", "execute", "document", "outputs"),
+        *("pipeline", "preview", "scaffold", "cli"),
+    ],
 }
 
 

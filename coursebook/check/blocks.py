@@ -28,7 +28,10 @@ _TASKS = ("task", "exercise", "quiz", "lab")
 def block_problems(tree: Tree, theme: Theme, language: str, well_nested: bool) -> Iterator[Problem]:
     blocks = {name: tuple(block.attributes) for name, block in theme.blocks.items()}
     conditional = {name: blocks[name] for name in ("content-visible", "content-hidden")}
-    known = _CLASSES | {"Div": {"": ("lang",), **blocks}, "Span": {**_CLASSES["Span"], **conditional}}
+    known = _CLASSES | {
+        "Div": {"": ("lang",), **blocks},
+        "Span": {**_CLASSES["Span"], **conditional},
+    }
     written = [node for node in tree.of(*known) if not node.role]
     for node in written:
         yield from _vocabulary(node, known[node.kind])
@@ -48,11 +51,17 @@ def _vocabulary(node: Node, known: _Known) -> Iterator[Problem]:
         yield node.problem("bad_fence", written=f"::: {unknown[0]}")
         return
     for name in unknown:
-        yield node.problem("unknown_class", name=name, nearest=nearest(name.lower().lstrip("."), known))
+        yield node.problem(
+            "unknown_class", name=name, nearest=nearest(name.lower().lstrip("."), known)
+        )
     allowed = [name for owner in ("", *node.classes) for name in known.get(owner, ())]
     for name, value in node.attributes.items():
         options = conditions.VALUES.get(name.partition("-")[2])
-        if CURLY_QUOTES.fullmatch(value[:1]) and CURLY_QUOTES.fullmatch(value[-1]) and " " not in value:
+        if (
+            CURLY_QUOTES.fullmatch(value[:1])
+            and CURLY_QUOTES.fullmatch(value[-1])
+            and " " not in value
+        ):
             yield node.problem("curly_quotes")
         elif name not in allowed and nearest(name, ["collapse"]):
             yield node.problem("collapse", name=name)
@@ -104,7 +113,9 @@ def _label(node: Node, theme: Theme) -> Iterator[Problem]:
     kinds += [f"#{node.id}"] * node.id.startswith(_FLOATS)
     if len(kinds) > 1:
         yield node.problem("two_kinds", one=kinds[0], other=kinds[1])
-    elif node.id.startswith(_FLOATS) and (len(node.children) < 2 or node.children[-1].kind != "Para"):
+    elif node.id.startswith(_FLOATS) and (
+        len(node.children) < 2 or node.children[-1].kind != "Para"
+    ):
         yield node.problem("no_caption_paragraph", name=node.id)
     elif not kinds and _THEOREM.match(node.id):
         yield node.problem("theorem", name=node.id)

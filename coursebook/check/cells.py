@@ -6,7 +6,16 @@ import warnings
 from collections.abc import Iterator
 
 from coursebook.markup.nodes import Node, Tree
-from coursebook.markup.source import CAPTIONS, FENCE, OPTION, Cell, Inline, Prose, Source, text_fault
+from coursebook.markup.source import (
+    CAPTIONS,
+    FENCE,
+    OPTION,
+    Cell,
+    Inline,
+    Prose,
+    Source,
+    text_fault,
+)
 from coursebook.problems import Problem, nearest
 
 TRANSLATED = (*CAPTIONS, "fig-alt")

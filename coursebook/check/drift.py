@@ -56,7 +56,9 @@ def _advance(
         versions = [[each[name].prose, each[name].everything] for each in now]
         before = agreed.get(name, versions)
         for side in (0, 1):
-            prose, text = (new != old for new, old in zip(versions[side], before[side], strict=True))
+            prose, text = (
+                new != old for new, old in zip(versions[side], before[side], strict=True)
+            )
             if prose and text and versions[1 - side][1] == before[1 - side][1]:
                 behind.append((name, side))
                 break

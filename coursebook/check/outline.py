@@ -17,7 +17,18 @@ from coursebook.problems import Place
 
 # Calls and arguments whose text the reader sees, such as set_xlabel("Edad").
 _SHOWS_WORDS = re.compile(r"(?:labels?|title|text|annotate|legend|print)$")
-_KINDS = ("Header", "Div", "Cell", "CodeBlock", "Image", "Figure", "Table", "Math", "Citation", "Span")
+_KINDS = (
+    "Header",
+    "Div",
+    "Cell",
+    "CodeBlock",
+    "Image",
+    "Figure",
+    "Table",
+    "Math",
+    "Citation",
+    "Span",
+)
 
 
 class Piece(NamedTuple):

@@ -42,7 +42,9 @@ def _in_order(
                     yield _problem(pair, near)
 
 
-def _changes(one: Sequence[Hashable], two: Sequence[Hashable]) -> Sequence[tuple[str, int, int, int, int]]:
+def _changes(
+    one: Sequence[Hashable], two: Sequence[Hashable]
+) -> Sequence[tuple[str, int, int, int, int]]:
     """As difflib's opcodes. Its time is quadratic in a long page of like pieces."""
     if one == two:
         return [("equal", 0, len(one), 0, len(two))]

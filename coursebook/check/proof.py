@@ -69,7 +69,9 @@ def proofs_of(book: Book, sources: Mapping[Chapter, Source]) -> dict[Chapter, Pr
     return {chapter: proof for chapter in sources if (proof := known(chapter))}
 
 
-def meaning_problems(tree: Tree, theme: Theme, language: str, well_nested: bool = True) -> Iterator[Problem]:
+def meaning_problems(
+    tree: Tree, theme: Theme, language: str, well_nested: bool = True
+) -> Iterator[Problem]:
     """The rules that hold of what cells return, as they do of what is typed."""
     yield from block_problems(tree, theme, language, well_nested)
     yield from formula_problems(tree, language)
@@ -121,6 +123,9 @@ def _decode(found: dict[str, Any]) -> Proof:
     return Proof(
         [Problem(Place(*at), key, values) for at, key, values in found.pop("problems")],
         decoded_names(found.pop("names")),
-        [Piece(kind, sign, shown, Place(*at), n) for kind, sign, shown, at, n in found.pop("outline")],
+        [
+            Piece(kind, sign, shown, Place(*at), n)
+            for kind, sign, shown, at, n in found.pop("outline")
+        ],
         **found,
     )

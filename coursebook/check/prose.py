@@ -17,7 +17,9 @@ _LEFTOVERS = {
     key: re.compile(pattern, re.MULTILINE)
     for key, pattern in {
         "merge_conflict": r"^(?:<{7}|>{7}) ",
-        "needs_blank_line": r"^ *(?:#{1,6} .|(?:\| *)?:?-+:? *\||\+-{3}|(?:[-*+]|1[.)]|\(?a\)) +\S)",
+        "needs_blank_line": (
+            r"^ *(?:#{1,6} .|(?:\| *)?:?-+:? *\||\+-{3}|(?:[-*+]|1[.)]|\(?a\)) +\S)"
+        ),
         "heading_without_space": r"^#{2,6}[^\s#]|^#(?:[^\s#].*\{#|[¿¡A-ZÁÉÍÓÚÑ])",
         "inline_never_runs": r"(?i)\{ *(?:python|r) *\}",
         "bad_shortcode": r"(?<!\{)\{\{(?:<| *(?:include|meta|var) )",
@@ -36,7 +38,8 @@ _MISTYPED_INLINE = re.compile(
     r"|(?:python\}|python|r) [\w.]+[(\[]"
 )
 _INDENTED_MARKUP = re.compile(
-    rf"^ *(?::::|```|\||- \[[ x]\])|!\[|\*\*\w+\*\*|\$\$|@(?:fig|tbl|eq|sec)-|{CELL_CLASS}|{VALUE.pattern}",
+    rf"^ *(?::::|```|\||- \[[ x]\])|!\[|\*\*\w+\*\*|\$\$|@(?:fig|tbl|eq|sec)-"
+    f"|{CELL_CLASS}|{VALUE.pattern}",
     re.MULTILINE,
 )
 _FRONT_MATTER = re.compile(r"(?:\A|(?<=\n\n))--- *\n *\S")
@@ -80,9 +83,9 @@ def raw_problems(tree: Tree) -> Iterator[Problem]:
             yield node.problem("raw_tex", written=excerpt(node.text))
         elif node.detail != "html":
             yield node.problem("raw_format", format=node.detail)
-        elif node.kind == "RawBlock" and not (tag and tag["closing"] and tag[0] == node.text):
-            yield node.problem("raw_html", written=excerpt(node.text))
-        elif tag and not tag["closing"] and tag["name"].lower() not in TEXT_TAGS:
+        elif (node.kind == "RawBlock" and not (tag and tag["closing"] and tag[0] == node.text)) or (
+            tag and not tag["closing"] and tag["name"].lower() not in TEXT_TAGS
+        ):
             yield node.problem("raw_html", written=excerpt(node.text))
 
 
@@ -109,4 +112,6 @@ def _extra_columns(reading: Reading) -> Iterator[Problem]:
     for row in reading.tree.of("Row"):
         rest = text[row.end : text.find("\n", row.end)]
         if row.words() and row.parent and row.parent.detail["pipe"] and re.search(r"\|.*\w", rest):
-            yield reading.draft.problem(row.end, "extra_column", written=excerpt(rest.strip(" |*_")))
+            yield reading.draft.problem(
+                row.end, "extra_column", written=excerpt(rest.strip(" |*_"))
+            )

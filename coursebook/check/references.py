@@ -51,8 +51,8 @@ class References:
                 if problem:
                     yield problem
                 elif name.role in ("citation", "reread") and label_name(name.text) in labels:
-                    if lacking := set(name.formats) - shown[label_name(name.text)]:
-                        yield _problem(name, "hidden_label", formats=", ".join(sorted(lacking)))
+                    lacking = ", ".join(sorted(set(name.formats) - shown[label_name(name.text)]))
+                    yield from [_problem(name, "hidden_label", formats=lacking)] * bool(lacking)
 
     @cached_property
     def _lists_are_broken(self) -> bool:

@@ -11,7 +11,7 @@ SECRET = ("answer", "feedback")
 
 
 def shape_blocks(root: Node, theme: Theme, language: str) -> None:
-    """A block gets its `role`, its name for readers as `label`, and any title as its first child."""
+    """A block gets its `role`, its name for readers as `label`, and its title as a first child."""
     for node in [*root.walk()]:
         if node.kind != "Div" or node.role or not (found := theme.block(node.classes)):
             continue
@@ -20,10 +20,14 @@ def shape_blocks(root: Node, theme: Theme, language: str) -> None:
         node.attributes.pop("title", None)
         label = theme.words[language].get(f"blocks.{name.removeprefix('callout-')}", name)
         node.attributes["label"] = label
-        if block.role == "callout" and all(each.kind not in ("Title", "Header") for each in node.children[:1]):
+        if block.role == "callout" and all(
+            each.kind not in ("Title", "Header") for each in node.children[:1]
+        ):
             node.children.insert(0, Node("Title", [text(label)]))
         titled = ("Title", "Header") if block.role == "callout" else ("Title",)
-        title = [div("title", line(each.children)) for each in node.children[:1] if each.kind in titled]
+        title = [
+            div("title", line(each.children)) for each in node.children[:1] if each.kind in titled
+        ]
         node.children = node.children[len(title) :]
         if block.role == "tabs":
             node.children = _tabs(node.children)
@@ -64,5 +68,8 @@ def _quiz(node: Node, language: str) -> list[Node]:
         if "numeric" in node.classes and (number := quiz.number(option.label, language)):
             stated = quiz.tolerance(node)
             tolerance = number.half_unit if stated is None else stated
-            parts[-1].attributes |= {"value": f"{number.value:.15g}", "tolerance": f"{tolerance:.15g}"}
+            parts[-1].attributes |= {
+                "value": f"{number.value:.15g}",
+                "tolerance": f"{tolerance:.15g}",
+            }
     return parts

@@ -32,14 +32,18 @@ class Snippets:
 
     def fill(self, store: Store) -> None:
         asked = [snippet for snippet, _ in self._waiting]
-        kept = store.text("snippets", asked, lambda: json.dumps(list(map(packed, read_snippets(asked)))))
+        kept = store.text(
+            "snippets", asked, lambda: json.dumps(list(map(packed, read_snippets(asked))))
+        )
         for ((format, _), node), fields in zip(self._waiting, json.loads(kept), strict=True):
             node.children = unpacked(fields).children
             for each in node.walk() if format == HTML else ():
                 _settle(each)
 
 
-def shown_outputs(cell: Cell, outputs: Sequence[Output], folder: str, snippets: Snippets) -> list[Node | Problem]:
+def shown_outputs(
+    cell: Cell, outputs: Sequence[Output], folder: str, snippets: Snippets
+) -> list[Node | Problem]:
     """`folder` is where its pictures are, in the store."""
     return [
         _output(cell, output, folder, snippets)
@@ -52,7 +56,9 @@ def _output(cell: Cell, output: Output, folder: str, snippets: Snippets) -> Node
     if "picture" in output:
         if not (alt := " ".join(cell.text_option("fig-alt").split())):
             return Problem(cell.place, "build.no_alt")
-        image = Node("Image", text=f"{IN_STORE}{folder}/{output['picture']}", attributes={"fig-alt": alt})
+        image = Node(
+            "Image", text=f"{IN_STORE}{folder}/{output['picture']}", attributes={"fig-alt": alt}
+        )
         return _result([Node("Para", [image])])
     if "text/markdown" in output:
         return _result([snippets.ask((MARKDOWN, output["text/markdown"]))])
@@ -77,7 +83,9 @@ def _html(markup: str, snippets: Snippets) -> Node:
     if not (plain := plain_html(markup)):
         return _result([raw])
     read = snippets.ask((HTML, plain.text))
-    return _result([read] if plain.has_table else [only_for("html", [raw]), only_for("html", [read], "unless")])
+    return _result(
+        [read] if plain.has_table else [only_for("html", [raw]), only_for("html", [read], "unless")]
+    )
 
 
 def _result(blocks: list[Node], role: str = "result") -> Node:
@@ -93,7 +101,11 @@ def _settle(node: Node) -> None:
         rows = [row.children for row in node.children if row.kind == "Row" and not row.detail]
         count = len(node.detail["aligns"])
         is_short = [
-            all(len(row[at - count].words()) <= _LONGEST_NUMBER for row in rows if len(row) >= count - at)
+            all(
+                len(row[at - count].words()) <= _LONGEST_NUMBER
+                for row in rows
+                if len(row) >= count - at
+            )
             for at in range(count)
         ]
         node.detail["aligns"] = [

@@ -1,4 +1,4 @@
-"""Citations and lists of references, set by Pandoc. A work cited only in answers is listed there."""
+"""Citations and references, set by Pandoc. A work cited only in answers is listed there."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -16,12 +16,20 @@ from coursebook.runtime.toolchain import run
 def citation_options(book: Book) -> list[str]:
     """For Pandoc, with snapshots of the files, whose paths therefore change when they do."""
     files = [*(("bibliography", path) for path in book.bibliography), ("csl", book.csl)]
-    names = {f"{at}{Path(path).suffix}": (kind, path) for at, (kind, path) in enumerate(files) if path}
-    folder = book.store.snapshot({name: read_text(book.root, path).encode() for name, (_, path) in names.items()})
-    return [f"--{kind}={(folder / name).relative_to(book.root)}" for name, (kind, _) in names.items()]
+    names = {
+        f"{at}{Path(path).suffix}": (kind, path) for at, (kind, path) in enumerate(files) if path
+    }
+    folder = book.store.snapshot(
+        {name: read_text(book.root, path).encode() for name, (_, path) in names.items()}
+    )
+    return [
+        f"--{kind}={(folder / name).relative_to(book.root)}" for name, (kind, _) in names.items()
+    ]
 
 
-def cite(root: Node, book: Book, language: str, options: Sequence[str], listed: Collection[str]) -> None:
+def cite(
+    root: Node, book: Book, language: str, options: Sequence[str], listed: Collection[str]
+) -> None:
     """`listed` are the works for the page's own list: its `#refs` block, or else one at its end."""
     cites = [node for node in root.walk() if node.kind == "Cite"]
     if not (cites or listed):
@@ -33,7 +41,9 @@ def cite(root: Node, book: Book, language: str, options: Sequence[str], listed: 
     for secret in [node for node in root.walk() if node.role in SECRET]:
         own = {node.text for node in secret.walk() if node.kind == "Citation"}.difference(listed)
         if own:
-            secret.children.append(div("works", (e.copy() for key, e in entries.items() if key in own)))
+            secret.children.append(
+                div("works", (e.copy() for key, e in entries.items() if key in own))
+            )
         for key in own:
             entries[key].id = ""
     for node, paragraph in zip(cites, texts, strict=True):
@@ -47,20 +57,27 @@ def cite(root: Node, book: Book, language: str, options: Sequence[str], listed: 
         home.children += works.children
     elif listed:
         title = [text(book.theme.words[language]["labels.references"])]
-        root.children += Node("Header", title, id="page-references", classes=["unnumbered"], detail=2), works
+        root.children += (
+            Node("Header", title, id="page-references", classes=["unnumbered"], detail=2),
+            works,
+        )
 
 
 def _set(book: Book, language: str, options: Sequence[str], cites: list[Node]) -> list[Node]:
-    """A paragraph for each, then the list. Apart from the prose, so that an edit to it spares them."""
+    """A paragraph for each, then the list. An edit to the prose around them sets none again."""
     asked = document((Node("Para", [each]) for each in cites), {"lang": language})
     command = "--from=json", "--to=json", "--citeproc", "--metadata=link-citations", *options
-    done = book.store.text("citations", (asked, command), lambda: run("pandoc", *command, stdin=asked, cwd=book.root))
+    done = book.store.text(
+        "citations", (asked, command), lambda: run("pandoc", *command, stdin=asked, cwd=book.root)
+    )
     return decoded(json.loads(done)["blocks"])
 
 
 def _citing(keys: Collection[str]) -> Node:
     detail = {"mode": "NormalCitation", "note": 0}
-    works = [Node("Citation", [Node("Item"), Node("Item")], key, detail=detail) for key in sorted(keys)]
+    works = [
+        Node("Citation", [Node("Item"), Node("Item")], key, detail=detail) for key in sorted(keys)
+    ]
     return Node("Cite", works, detail=[])
 
 

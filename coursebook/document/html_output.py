@@ -7,7 +7,18 @@ from typing import NamedTuple
 from lxml import html
 from lxml.html import HtmlElement
 
-_ACTIVE = ("script", "iframe", "video", "audio", "canvas", "svg", "object", "embed", "select", "button")
+_ACTIVE = (
+    "script",
+    "iframe",
+    "video",
+    "audio",
+    "canvas",
+    "svg",
+    "object",
+    "embed",
+    "select",
+    "button",
+)
 _KEPT_ATTRIBUTES = ("href", "src", "alt", "colspan", "rowspan", "start", "type")
 _RULE = re.compile(r"([^{}]+)\{([^{}]*)\}")
 _DECLARATION = re.compile(r"([\w-]+)\s*:\s*([^;]+)")
@@ -51,7 +62,9 @@ def _meaningful(style: str) -> str:
     """With colours as #rrggbb, which print can read too."""
     from PIL import ImageColor
 
-    kept = {name: value.strip() for name, value in _DECLARATION.findall(style) if name in _KEPT_STYLES}
+    kept = {
+        name: value.strip() for name, value in _DECLARATION.findall(style) if name in _KEPT_STYLES
+    }
     if "background-color" in kept:
         # Or the dark theme's light text would be lost on it.
         kept.setdefault("color", "black")

@@ -43,18 +43,24 @@ class Manuscript:
         return self.book.theme.words[self.language]
 
     def key(self, page: Page, format: str) -> str:
-        """Changes whenever `tree` could give something else. Others' edits mostly leave it alone."""
+        """Changes whenever `tree` could give something else. Most others' edits do not."""
         pictures = [(each.address, each.width, each.height) for each in page.pictures_in(format)]
         used = self._targets(page, format), self._listed_works(page, format), self._citation_options
         return digest(page.folder.name, page.stem, format, pictures, used)
 
     def tree(self, page: Page, view: View) -> Node:
-        """With nothing left to decide. An answer's figures keep their numbers in a student's copy."""
+        """With nothing left to decide. The key and the student's copy have the same numbers."""
         root = page.tree(view.format)
         number(root, page.number, self.words)
         others = self.book.editions.keys() - {self.language}
         resolve(root, self._targets(page, view.format), page.pictures, self.words, others)
-        cite(root, self.book, self.language, self._citation_options, self._listed_works(page, view.format))
+        cite(
+            root,
+            self.book,
+            self.language,
+            self._citation_options,
+            self._listed_works(page, view.format),
+        )
         if view.code:
             choose_code(root, view.code)
         if not view.answers:
@@ -65,7 +71,9 @@ class Manuscript:
     def _homes(self) -> dict[str, dict[str, Page]]:
         """By format, the page that has each label."""
         return {
-            format: {label: page for page in self.pages[::-1] for label in page.contents[format].targets}
+            format: {
+                label: page for page in self.pages[::-1] for label in page.contents[format].targets
+            }
             for format in FORMATS
         }
 
@@ -88,13 +96,19 @@ class Manuscript:
         return sorted(key for key in keys if label_name(key) not in self._homes[format])
 
 
-def read_manuscripts(book: Book, supplies: Supplies, executed: Mapping[Chapter, Executed]) -> list[Manuscript]:
+def read_manuscripts(
+    book: Book, supplies: Supplies, executed: Mapping[Chapter, Executed]
+) -> list[Manuscript]:
     proofs = proofs_of(book, {chapter: executed[chapter].source for chapter in book.chapters})
-    numbers = {c: n for edition in book.editions.values() for c, n in _numbers(edition, proofs).items()}
+    numbers = {
+        c: n for edition in book.editions.values() for c, n in _numbers(edition, proofs).items()
+    }
     read = in_parallel(lambda c: read_page(book, c, numbers[c], executed[c], proofs[c]), proofs)
     pages = dict(zip(proofs, read, strict=True))
     if any(page.computed_names for page in read):
-        whole = {c: replace(proofs[c], names=proofs[c].names + pages[c].computed_names) for c in proofs}
+        whole = {
+            c: replace(proofs[c], names=proofs[c].names + pages[c].computed_names) for c in proofs
+        }
         if problems := list(reference_problems(book, whole)):
             raise BookError(problems)
     return [

@@ -38,7 +38,9 @@ def number(root: Node, chapter: str, words: Mapping[str, str]) -> dict[str, Targ
             given = node.attributes["number"] = ".".join(filter(None, (chapter, str(counts[kind]))))
             targets[node.id] = Target(kind, given, "")
             if node.role == "float":
-                label = Node("Span", [text(f"{words[f'labels.{kind}']}\u00a0{given}.")], classes=["label"])
+                label = Node(
+                    "Span", [text(f"{words[f'labels.{kind}']}\u00a0{given}.")], classes=["label"]
+                )
                 node.children[-1].children[0].children[:0] = label, text(" ")
     targets.pop("", None)
     return targets

@@ -1,4 +1,4 @@
-"""One executed chapter: its tree, in the store, and what the rest of the book needs to know of it."""
+"""One executed chapter: its tree, in the store, and what the other pages need to know of it."""
 
 import json
 from collections.abc import Mapping
@@ -76,8 +76,16 @@ _known: dict[tuple[Path, str, str], tuple[object, Page]] = {}
 def read_page(book: Book, chapter: Chapter, given: str, executed: Executed, proof: Proof) -> Page:
     """`given` is its number."""
     source, results = executed
-    shortcodes = [each for each in shortcode_texts(book, chapter.language, source) if isinstance(each, str)]
-    inputs = results and results.name, given, shortcodes, book.theme.digest, dict(book.cell_defaults)
+    shortcodes = [
+        each for each in shortcode_texts(book, chapter.language, source) if isinstance(each, str)
+    ]
+    inputs = (
+        results and results.name,
+        given,
+        shortcodes,
+        book.theme.digest,
+        dict(book.cell_defaults),
+    )
     state, page = _known.get((book.root, chapter.language, chapter.path), (None, None))
     if not (page and state == (source, chapter, inputs) and page.folder.exists()):
 
@@ -86,7 +94,9 @@ def read_page(book: Book, chapter: Chapter, given: str, executed: Executed, proo
 
         folder = book.store.folder("pages", (source.lines, chapter.language, inputs), make)
         page = _loaded(chapter, given, folder)
-    found = {address: find_picture(book, chapter, address, at) for address, at in page.images.items()}
+    found = {
+        address: find_picture(book, chapter, address, at) for address, at in page.images.items()
+    }
     pictures = {address: each for address, each in found.items() if isinstance(each, Picture)}
     if problems := [each for each in found.values() if isinstance(each, Problem)]:
         raise BookError(problems)
@@ -106,14 +116,23 @@ def _make(folder: Path, book: Book, language: str, given: str, root: Node, proof
     (folder / "tree.json").write_text(json.dumps(packed(root)), encoding="utf-8")
 
     differ = any(map(is_conditional, tree.nodes))
-    shown = {each: keep_format(root.copy() if differ else root, each, language) for each in FORMATS[: None if differ else 1]}
+    shown = {
+        each: keep_format(root.copy() if differ else root, each, language)
+        for each in FORMATS[: None if differ else 1]
+    }
     contents = {format: _contents(each, given, words) for format, each in shown.items()}
-    titles = (node.words() for node in shown["html"].walk() if node.kind == "Header" and node.detail == 1)
+    titles = (
+        node.words() for node in shown["html"].walk() if node.kind == "Header" and node.detail == 1
+    )
     summary = {
         "title": next(titles, ""),
         "description": root.attributes["description"],
         "contents": {each: contents.get(each, contents["html"]) for each in FORMATS},
-        "names": [name for name in all_names if (name.text, name.formats) not in typed and name.role != "image"],
+        "names": [
+            name
+            for name in all_names
+            if (name.text, name.formats) not in typed and name.role != "image"
+        ],
         "images": {name.text: name.place for name in all_names if name.role == "image"},
     }
     (folder / "summary.json").write_text(as_json(summary), encoding="utf-8")

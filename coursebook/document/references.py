@@ -50,7 +50,9 @@ def _cite(cite: Node, targets: Targets, words: Mapping[str, str]) -> list[Node]:
     return [*shown, *[text(" ")] * bool(shown), cite] if cite.children else shown
 
 
-def _reference(citation: Node, address: str, target: Target, words: Mapping[str, str]) -> list[Node]:
+def _reference(
+    citation: Node, address: str, target: Target, words: Mapping[str, str]
+) -> list[Node]:
     prefix, suffix = (each.children for each in citation.children)
     if not prefix and target.number and citation.detail["mode"] != "SuppressAuthor":
         prefix = [text(words[f"labels.{target.kind}"])]

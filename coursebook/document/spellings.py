@@ -29,7 +29,14 @@ def unify(root: Node, words: Mapping[str, str], language: str) -> None:
             case "Math":
                 node.text = respelt(node.text, language)
                 if node.id:
-                    return [Node("Span", [Node("Math", text=node.text, detail=True)], id=node.id, role="equation")]
+                    return [
+                        Node(
+                            "Span",
+                            [Node("Math", text=node.text, detail=True)],
+                            id=node.id,
+                            role="equation",
+                        )
+                    ]
             case "Image":
                 if alt := node.attributes.pop("fig-alt", "") or node.attributes.get("alt"):
                     node.attributes.pop("alt", None)
@@ -58,7 +65,9 @@ def _float(node: Node) -> list[Node] | None:
     elif node.kind in ("Para", "Plain") and len(node.children) == 1 and last.kind == "Image":
         is_captioned = last.children and last.attributes.keys() & {"fig-alt", "alt"}
         if is_captioned or last.id.startswith(_FLOATS):
-            return [_around(Node("Plain", [last]), last, [each.copy() for each in last.children], "fig")]
+            return [
+                _around(Node("Plain", [last]), last, [each.copy() for each in last.children], "fig")
+            ]
     return None
 
 
@@ -71,6 +80,8 @@ def _around(block: Node, labelled: Node, caption: list[Node], kind: str) -> Node
 
 def _joined(nodes: list[Node]) -> list[Node]:
     joined: list[Node] = []
-    for is_text, run in groupby(nodes, lambda node: node.kind == "Text"):
-        joined += [text(_TIED.sub("\u00a0", "".join(each.text for each in run)))] if is_text else run
+    for is_text, group in groupby(nodes, lambda node: node.kind == "Text"):
+        run = list(group)
+        words = "".join(each.text for each in run) if is_text else ""
+        joined += [text(_TIED.sub("\u00a0", words))] if is_text else run
     return joined

@@ -20,14 +20,18 @@ class View(NamedTuple):
 
 def keep_format(root: Node, format: str, language: str) -> Node:
     def kept(node: Node) -> list[Node] | None:
-        if node.kind == "Para" and not any(each.kind != "Text" or each.text for each in node.children):
+        if node.kind == "Para" and not any(
+            each.kind != "Text" or each.text for each in node.children
+        ):
             return []
         if not is_conditional(node):
             return None
         if not shows(node, format, language):
             return []
         node.classes = [name for name in node.classes if not name.startswith("content-")]
-        node.attributes = {name: value for name, value in node.attributes.items() if "-" not in name}
+        node.attributes = {
+            name: value for name, value in node.attributes.items() if "-" not in name
+        }
         return None if node.role or node.id or node.attributes or node.classes else node.children
 
     return root.rewrite(kept)

@@ -50,14 +50,18 @@ def weave(book: Book, executed: Executed, shortcodes: Sequence[str]) -> Node:
         if node.kind == "Text":
             return list(_with_values(node, values, phrases)) if VALUE.search(node.text) else None
         node.text = _as_written(node.text, values)
-        node.attributes = {name: _as_written(text, values) for name, text in node.attributes.items()}
+        node.attributes = {
+            name: _as_written(text, values) for name, text in node.attributes.items()
+        }
         if node.kind != "Cell":
             return None
         shown = [placed(each, node.place) for each in cells[node] if isinstance(each, Node)]
         return _cell(node, shown, book.cell_defaults)
 
     root.attributes["description"] = _as_written(reading.draft.description, values)
-    return root.rewrite(filled).rewrite(lambda node: node.children if node.role == "snippet" else None)
+    return root.rewrite(filled).rewrite(
+        lambda node: node.children if node.role == "snippet" else None
+    )
 
 
 def _values(draft: Draft, computed: Sequence[Value], shortcodes: Sequence[str]) -> Iterator[Value]:
@@ -76,7 +80,9 @@ def _as_written(text: str, values: Sequence[Value]) -> str:
     return VALUE.sub(lambda found: values[value_index(found)].text, text)
 
 
-def _with_values(node: Node, values: Sequence[Value], phrases: Mapping[int, Node]) -> Iterator[Node]:
+def _with_values(
+    node: Node, values: Sequence[Value], phrases: Mapping[int, Node]
+) -> Iterator[Node]:
     done = 0
     place: Place = node.place
     for found in VALUE.finditer(node.text):
@@ -86,7 +92,12 @@ def _with_values(node: Node, values: Sequence[Value], phrases: Mapping[int, Node
         if index in phrases:
             yield from (placed(each, place) for each in inlines_of(phrases[index]))
         elif values[index].text == PAGE_BREAK:
-            yield Node("Span", classes=["content-visible"], attributes={"when-format": "pdf"}, children=[Node("Span", role="pagebreak")])
+            yield Node(
+                "Span",
+                classes=["content-visible"],
+                attributes={"when-format": "pdf"},
+                children=[Node("Span", role="pagebreak")],
+            )
         else:
             yield Node("Text", text=" ".join(values[index].text.splitlines()), place=place)
     yield Node("Text", text=node.text[done:], place=place)
@@ -103,7 +114,16 @@ def _cell(node: Node, shown: list[Node], defaults: Mapping[str, bool]) -> list[N
     echoes = option(cell, "echo", defaults)
     if shown and node.children:
         kind = "tbl" if cell.text_option("tbl-cap") else "fig"
-        shown = [Node("Div", shown + node.children, id=node.id, attributes={"kind": kind}, role="float", place=node.place)]
+        shown = [
+            Node(
+                "Div",
+                shown + node.children,
+                id=node.id,
+                attributes={"kind": kind},
+                role="float",
+                place=node.place,
+            )
+        ]
     elif echoes:
         for result in shown:
             if result.role == "result" and all(each.kind != "Image" for each in result.walk()):
@@ -113,4 +133,8 @@ def _cell(node: Node, shown: list[Node], defaults: Mapping[str, bool]) -> list[N
         code.place = cell.code_lines[0].place if cell.code_lines else cell.place
         shown.insert(0, code)
     anchor = "" if _is_float(node) else node.id
-    return [Node("Div", shown, id=anchor, classes=["cell"], role="cell", place=node.place)] if shown else []
+    return (
+        [Node("Div", shown, id=anchor, classes=["cell"], role="cell", place=node.place)]
+        if shown
+        else []
+    )

@@ -6,12 +6,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from coursebook.execute.cells import Run, places
+from coursebook.execute.pictures import save_picture
 from coursebook.execute.results import program, steps
 from coursebook.execute.trace import Trace
 from coursebook.markup.source import Cell, Prose, Source
 from coursebook.problems import Place, Problem
 from coursebook.project.book import Book, Chapter
-from coursebook.execute.pictures import save_picture
 from coursebook.runtime.store import Store, digest
 
 

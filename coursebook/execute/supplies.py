@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 
-from coursebook.project.files import signature
 from coursebook.problems import BookError, Place, Problem
 from coursebook.project.book import SETTINGS, Book
+from coursebook.project.files import signature
 from coursebook.runtime.store import digest, tree_digest
 
 _ASK = """

@@ -84,7 +84,10 @@ def _table(attributes: Any, caption: Any, columns: Any, head: Any, bodies: Any, 
         for _, cells in part
     ]
     captions = [Node("Caption", decoded(caption[1]))] if caption[1] else []
-    detail = {"aligns": [align["t"] for align, _ in columns], "row_heads": bodies[0][1] if bodies else 0}
+    detail = {
+        "aligns": [align["t"] for align, _ in columns],
+        "row_heads": bodies[0][1] if bodies else 0,
+    }
     return _with(attributes, Node("Table", rows + captions, detail=detail))
 
 

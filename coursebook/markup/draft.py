@@ -80,7 +80,9 @@ class Draft:
         for part in prose.parts:
             if isinstance(part, Inline | Shortcode):
                 # As wide as it was written, since a grid table's columns go by position.
-                text += f"0{chr(_FIRST_VALUE + len(self.values))}".ljust(len(part.written), _PADDING)
+                text += f"0{chr(_FIRST_VALUE + len(self.values))}".ljust(
+                    len(part.written), _PADDING
+                )
                 self.values.append(part)
                 for _ in range(part.written.count("\n")):
                     next(lines)

@@ -55,7 +55,9 @@ class Node:
 
     def copy(self) -> "Node":
         children = [child.copy() for child in self.children]
-        return replace(self, children=children, classes=[*self.classes], attributes={**self.attributes})
+        return replace(
+            self, children=children, classes=[*self.classes], attributes={**self.attributes}
+        )
 
     def rewrite(self, change: Callable[["Node"], Iterable["Node"] | None]) -> "Node":
         """From the leaves up, each descendant gives way to what `change` returns for it, if any."""

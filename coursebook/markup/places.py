@@ -14,7 +14,13 @@ _TOKEN = re.compile(r"\w+|\S")
 # What Pandoc makes of plainer signs.
 _SMART = {
     sign: re.compile(f"{sign}|{typed}")
-    for signs, typed in {"‘’": "['‘’]", "“”": '["“”]', "–": "--", "—": "---", "…": r"\.\.\."}.items()
+    for signs, typed in {
+        "‘’": "['‘’]",
+        "“”": '["“”]',
+        "–": "--",
+        "—": "---",
+        "…": r"\.\.\.",
+    }.items()
     for sign in signs
 }
 _ATTRIBUTES = re.compile(r"""\s*\{(?:"(?:\\.|[^"\\])*"|[^{}"])*\}""")

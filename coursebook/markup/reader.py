@@ -73,8 +73,13 @@ def read_snippets(snippets: Sequence[tuple[str, str]]) -> list[Node]:
     """A Div for each format and text."""
     if not snippets:
         return []
-    texts = [(format, brackets.disguised(f"{text}\n") if format == MARKDOWN else text) for format, text in snippets]
-    root = Node("Page", _parse(json.dumps(texts), "--from", Path(__file__).with_name("snippets.lua")))
+    texts = [
+        (format, brackets.disguised(f"{text}\n") if format == MARKDOWN else text)
+        for format, text in snippets
+    ]
+    root = Node(
+        "Page", _parse(json.dumps(texts), "--from", Path(__file__).with_name("snippets.lua"))
+    )
     _tidy(root)
     return root.children
 
@@ -104,7 +109,9 @@ def _tidy(root: Node) -> None:
 
 
 def _parse(text: str, *options: str | Path) -> list[Node]:
-    return decoded(json.loads(brackets.revealed(run("pandoc", *options, "--to=json", stdin=text)))["blocks"])
+    return decoded(
+        json.loads(brackets.revealed(run("pandoc", *options, "--to=json", stdin=text)))["blocks"]
+    )
 
 
 def _attach_cells(root: Node, source: Source) -> None:

@@ -10,7 +10,9 @@ from coursebook.runtime.store import digest
 
 _HEADING = re.compile(r"#{1,6} +(?P<title>.*?) *\{[^{}\n]*#(?P<id>[^\s}]+)")
 # Fences, attributes, bullets and tables' rules, which editors write each in its own way.
-_LAYOUT = re.compile(r"^ *:{3,} *[\w-]* *$|\{[^{}\n]*\}$|^ *(?:[-*+]|\d+[.)]) |\[\^\w+\]", re.MULTILINE)
+_LAYOUT = re.compile(
+    r"^ *:{3,} *[\w-]* *$|\{[^{}\n]*\}$|^ *(?:[-*+]|\d+[.)]) |\[\^\w+\]", re.MULTILINE
+)
 _QUOTED = re.compile(r'="([^"]*)"')
 _WORD = re.compile(r"[^\W_]+|[−+<>%]|-(?=\d)")
 

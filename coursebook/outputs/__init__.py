@@ -14,7 +14,7 @@ __all__ = ["problems", "site"]
 
 class OutputMaker(Protocol):
     def files(self, manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
-        """By path in the site, each made only when asked for. `earlier` are the outputs before it."""
+        """By path in the site, each made only when asked for. `earlier` has the others so far."""
 
 
 DOWNLOADS: tuple[OutputMaker, ...] = (tables, notebooks, handouts, offline)

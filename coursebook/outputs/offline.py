@@ -15,12 +15,17 @@ _DATE = (2000, 1, 1, 0, 0, 0)
 
 
 def files(manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
-    return {f"{each.language}/downloads/offline.zip": partial(_archive, each, earlier) for each in manuscripts}
+    return {
+        f"{each.language}/downloads/offline.zip": partial(_archive, each, earlier)
+        for each in manuscripts
+    }
 
 
 def _archive(manuscript: Manuscript, earlier: Site) -> Path:
     """The pages are made anew, so that none links to the other language or to this zip."""
-    own = {path: each for path, each in earlier.items() if path.startswith(f"{manuscript.language}/")}
+    own = {
+        path: each for path, each in earlier.items() if path.startswith(f"{manuscript.language}/")
+    }
     files = {**web.files([manuscript], own), **own}
     del files["404.html"]
 

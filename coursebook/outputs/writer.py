@@ -17,13 +17,26 @@ _OPTIONS = {
 }
 
 
-def write(manuscript: Manuscript, page: Page, writer: str, blocks: Iterable[Node], **more: object) -> str:
+def write(
+    manuscript: Manuscript, page: Page, writer: str, blocks: Iterable[Node], **more: object
+) -> str:
     """The writer finds the words, the language, the stem and `more` in `shared/context.lua`."""
-    context = {"words": manuscript.words, "language": manuscript.language, "stem": page.stem, **more}
+    context = {
+        "words": manuscript.words,
+        "language": manuscript.language,
+        "stem": page.stem,
+        **more,
+    }
     filters = manuscript.book.theme.folder / "filters"
     options = "--from=json", "--wrap=none", f"--lua-filter={filters / writer / 'init.lua'}"
     tree = document(blocks, {"context": json.dumps(context)})
     try:
-        return run("pandoc", *options, *_OPTIONS[writer], stdin=tree, environment={"LUA_PATH": f"{filters / '?.lua'};;"})
+        return run(
+            "pandoc",
+            *options,
+            *_OPTIONS[writer],
+            stdin=tree,
+            environment={"LUA_PATH": f"{filters / '?.lua'};;"},
+        )
     except ToolError as error:
         raise error.at(Place(page.chapter.path)) from None

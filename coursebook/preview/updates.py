@@ -53,7 +53,9 @@ class Updates(Pipeline):
         if not all(problem.notice for problem in self._notices):
             raise BookError(self._notices)
 
-    def executed(self, book: Book, supplies: Supplies, sources: Mapping[Chapter, Source]) -> Mapping[Chapter, Executed]:
+    def executed(
+        self, book: Book, supplies: Supplies, sources: Mapping[Chapter, Source]
+    ) -> Mapping[Chapter, Executed]:
         while True:
             self._wait_for_cells(book, supplies)
             newly_watched = self.watcher.also(self.executor.files_read())

@@ -10,8 +10,8 @@ from typing import Self
 
 import watchfiles
 
-from coursebook.project.files import signature
 from coursebook.project.book import SITE
+from coursebook.project.files import signature
 
 _OUTPUT_FOLDERS = {SITE, "_book", "_freeze", "__pycache__"}
 _POLL_SECONDS = 0.5

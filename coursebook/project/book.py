@@ -104,7 +104,9 @@ def load_book(root: Path) -> Book:
             file[key].complain("unread")
     shared.only(_KEYS | _QUARTO_KEYS | _UNREAD_KEYS)
     editions = {
-        language: _edition(root, language, profile.only(_EDITION_KEYS | _QUARTO_KEYS | _UNREAD_KEYS))
+        language: _edition(
+            root, language, profile.only(_EDITION_KEYS | _QUARTO_KEYS | _UNREAD_KEYS)
+        )
         for language, profile in zip(LANGUAGES, profiles, strict=True)
     }
     problems += _list_differences(editions)

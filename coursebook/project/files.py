@@ -39,7 +39,9 @@ def find_file(root: Path, folder: str, written: str, place: Place, missing: str)
     By each folder's listing: capitals count, as they will where the book is published, while the
     kinds of accent and space that a Mac puts in a name do not.
     """
-    path = posixpath.normpath(written[1:] if written[:1] == "/" else posixpath.join(folder, written))
+    path = posixpath.normpath(
+        written[1:] if written[:1] == "/" else posixpath.join(folder, written)
+    )
     if "\0" in path or not (root / path).resolve().is_relative_to(root.resolve()):
         return Problem(place, "source.outside", {"path": written})
     found = root
@@ -53,7 +55,11 @@ def find_file(root: Path, folder: str, written: str, place: Place, missing: str)
         found /= alike[0]
     if not found.resolve().is_relative_to(root.resolve()):
         return Problem(place, "source.outside", {"path": written})
-    return found.relative_to(root).as_posix() if found.is_file() else Problem(place, missing, {"path": written})
+    return (
+        found.relative_to(root).as_posix()
+        if found.is_file()
+        else Problem(place, missing, {"path": written})
+    )
 
 
 def _typed(name: str) -> list[str]:

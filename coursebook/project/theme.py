@@ -65,7 +65,9 @@ def read_theme(folder: Path) -> Theme:
         for key, texts in _table(folder, f"words/{path.name}").items():
             if not isinstance(texts, dict) or not texts.keys() >= set(LANGUAGES):
                 place = Place(f"{THEME}/words/{path.name}")
-                raise BookError([Problem(place, "settings.missing", {"name": key, "key_name": "es, en"})])
+                raise BookError(
+                    [Problem(place, "settings.missing", {"name": key, "key_name": "es, en"})]
+                )
             for language in LANGUAGES:
                 words[language][f"{path.stem}.{key}"] = texts[language]
     blocks = {name: Block(**fields) for name, fields in _table(folder, "blocks.toml").items()}

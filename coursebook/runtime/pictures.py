@@ -60,7 +60,10 @@ def _raster(content: bytes) -> tuple[str, bytes, tuple[int, int]]:
             frames = [image] if is_photo else ImageSequence.Iterator(image)
             scaled, durations = [], []
             for frame in map(ImageOps.exif_transpose, frames):
-                size, colours = frame.size, frame.info.get("icc_profile") if frame.mode[:3] == "RGB" else None
+                size, colours = (
+                    frame.size,
+                    frame.info.get("icc_profile") if frame.mode[:3] == "RGB" else None,
+                )
                 durations.append(frame.info.get("duration", 100))
                 frame = frame.point(lambda level: level / 257) if frame.mode == "I;16" else frame
                 scaled.append(frame.convert("RGBA" if frame.has_transparency_data else "RGB"))
@@ -75,10 +78,16 @@ def _raster(content: bytes) -> tuple[str, bytes, tuple[int, int]]:
 
     first, *rest = scaled
     if rest:
-        return ".gif", saved(first, "GIF", append_images=rest, duration=durations, loop=0, disposal=2), size
+        return (
+            ".gif",
+            saved(first, "GIF", append_images=rest, duration=durations, loop=0, disposal=2),
+            size,
+        )
     if not is_photo:
         lossless = saved(first, "PNG", icc_profile=colours)
-        if len(lossless) < _HEAVY_PNG or (first.mode == "RGBA" and first.getchannel("A").getextrema() != (255, 255)):
+        if len(lossless) < _HEAVY_PNG or (
+            first.mode == "RGBA" and first.getchannel("A").getextrema() != (255, 255)
+        ):
             return ".png", lossless, size
     return ".jpg", saved(first.convert("RGB"), "JPEG", quality=85, icc_profile=colours), size
 

@@ -10,11 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from coursebook.problems import BookError, Place, Problem
-<<<<<<< HEAD:coursebook/runtime/toolchain.py
-from coursebook.runtime.tools import Installation, pins
-=======
-from coursebook.tools import MODULES, Installation, pins
->>>>>>> main:coursebook/toolchain.py
+from coursebook.runtime.tools import MODULES, Installation, pins
 
 PACKAGES = (*pins.conda_specs(pins.current_platform()), *pins.npm_packages())
 # The large scripts that a lab may ask for: the Python package that ships each, and where.

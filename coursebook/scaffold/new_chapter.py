@@ -10,7 +10,15 @@ from pathlib import Path
 
 from coursebook.markup.source import read_source
 from coursebook.problems import BookError, Place, Problem
-from coursebook.project.book import Book, Chapter, Edition, are_confused, is_stem, load_book, profile_path
+from coursebook.project.book import (
+    Book,
+    Chapter,
+    Edition,
+    are_confused,
+    is_stem,
+    load_book,
+    profile_path,
+)
 
 TEMPLATES = Path(__file__).with_name("templates")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from small_book import BIBLIOGRAPHY, CHAPTER, EN, ES, append, problems, replace, summary, write
 
-from coursebook.check import page
+from coursebook.check import proof
 from coursebook.cli import main
 from coursebook.project.book import load_book
 
@@ -113,8 +113,8 @@ def test_all_problems_are_told_in_one_run_and_stop_the_command(root, capsys, com
 
 def test_only_an_edited_page_is_read_again(root, monkeypatch):
     read = []
-    examine = page._examine
-    monkeypatch.setattr(page, "_examine", lambda s: read.append(s.path) or examine(s))
+    examine = proof._examine
+    monkeypatch.setattr(proof, "_examine", lambda s, *a: read.append(s.path) or examine(s, *a))
     replace(root, ES, "Otra", "Una")
     assert summary(root) == []
     assert read == [ES]

@@ -3,7 +3,7 @@
 import pytest
 from small_book import EN, ES, append, commit, git, problems, replace, summary
 
-from coursebook.check import translation_drift
+from coursebook.check.drift import translation_drift
 from coursebook.cli import main
 from coursebook.project.book import load_book
 

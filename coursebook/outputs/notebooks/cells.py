@@ -22,7 +22,10 @@ class CodeLanguage(NamedTuple):
         return f"{self.lesson}.ipynb"
 
 
-KERNELS = (CodeLanguage("python", "Python", "python3", "lesson"), CodeLanguage("r", "R", "ir", "lesson-r"))
+KERNELS = (
+    CodeLanguage("python", "Python", "python3", "lesson"),
+    CodeLanguage("r", "R", "ir", "lesson-r"),
+)
 
 # Jupyter reads the first of these, and Colab the second.
 _FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}

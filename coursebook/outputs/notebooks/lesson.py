@@ -5,13 +5,13 @@ from pathlib import Path
 
 from coursebook.document.manuscript import Manuscript
 from coursebook.document.page import Page
-from coursebook.outputs.notebooks.cells import KERNELS, NotebookCell, CodeLanguage, notebook_bytes
+from coursebook.document.views import View
+from coursebook.markup.nodes import div
+from coursebook.outputs.notebooks.cells import KERNELS, CodeLanguage, NotebookCell, notebook_bytes
 from coursebook.outputs.notebooks.opening import home_address, opening_cells
 from coursebook.outputs.notebooks.pictures import embedded_pictures
 from coursebook.outputs.notebooks.written import closing_path, written_cells
 from coursebook.outputs.writer import write
-from coursebook.document.views import View
-from coursebook.markup.nodes import div
 from coursebook.runtime.parallel import in_parallel
 
 
@@ -39,7 +39,9 @@ def lesson_folder(manuscript: Manuscript) -> Path:
 def _page_cells(manuscript: Manuscript, page: Page) -> dict[CodeLanguage, list[NotebookCell]]:
     def both() -> str:
         views = (View("ipynb", code=kernel.language) for kernel in KERNELS)
-        trees = [div("version", manuscript.tree(page, view).children, code=view.code) for view in views]
+        trees = [
+            div("version", manuscript.tree(page, view).children, code=view.code) for view in views
+        ]
         return write(manuscript, page, "notebook", trees, home=home)
 
     home = home_address(manuscript)

@@ -4,7 +4,7 @@ import json
 import re
 
 from coursebook.document.manuscript import Manuscript
-from coursebook.outputs.notebooks.cells import NotebookCell, CodeLanguage
+from coursebook.outputs.notebooks.cells import CodeLanguage, NotebookCell
 
 # Colab puts uploaded files beside the notebook, not in a folder.
 _FIND_DATA = {
@@ -41,16 +41,24 @@ def home_address(manuscript: Manuscript) -> str:
 
 
 def notice_cells(manuscript: Manuscript) -> list[NotebookCell]:
-    return [NotebookCell("text", f"> **{_escape(manuscript.notice)}**")] if manuscript.notice else []
+    return (
+        [NotebookCell("text", f"> **{_escape(manuscript.notice)}**")] if manuscript.notice else []
+    )
 
 
-def opening_cells(manuscript: Manuscript, kernel: CodeLanguage, body: list[NotebookCell]) -> list[NotebookCell]:
+def opening_cells(
+    manuscript: Manuscript, kernel: CodeLanguage, body: list[NotebookCell]
+) -> list[NotebookCell]:
     setup = [_find_data(manuscript, kernel)]
     code = "\n".join(cell.source for cell in body if cell.role != "text")
     packages = sorted({attached or named for attached, named in _R_PACKAGE.findall(code)})
     if kernel.language == "r" and packages:
         setup.append(_INSTALL_IN_R.format(packages=_literals(*packages)))
-    return [_title(manuscript, kernel), *notice_cells(manuscript), NotebookCell("code", "\n\n".join(setup))]
+    return [
+        _title(manuscript, kernel),
+        *notice_cells(manuscript),
+        NotebookCell("code", "\n\n".join(setup)),
+    ]
 
 
 def _title(manuscript: Manuscript, kernel: CodeLanguage) -> NotebookCell:

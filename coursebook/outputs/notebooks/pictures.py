@@ -23,7 +23,9 @@ def embedded_pictures(book: Book, page: Page) -> dict[str, str]:
     if drawings:
         try:
             folder = book.store.folder(
-                "pngs", list(drawings), lambda into: _draw(list(drawings.values()), book.store.root, into)
+                "pngs",
+                list(drawings),
+                lambda into: _draw(list(drawings.values()), book.store.root, into),
             )
         except ToolError as error:
             raise error.at(Place(page.chapter.path)) from None
@@ -36,7 +38,8 @@ def _draw(pictures: list[Picture], root: Path, folder: Path) -> None:
     from PIL import Image
 
     pages = [
-        f'#page(image("/{each.file.relative_to(root).as_posix()}", width: {min(each.width, _WIDEST) * 0.75}pt))'
+        f'#page(image("/{each.file.relative_to(root).as_posix()}", '
+        f"width: {min(each.width, _WIDEST) * 0.75}pt))"
         for each in pictures
     ]
     source = "\n".join(["#set page(width: auto, height: auto, margin: 0pt)", *pages])

@@ -56,7 +56,9 @@ def written_cells(book: Book, path: str, language: str) -> list[NotebookCell]:
             cells.append(NotebookCell("code", segment.code))
         elif not segment.verbatim:
             problems += _quarto_markup(segment)
-            sections = re.split(r"(?m)^(?=#{1,6} )", "".join(p for p in segment.parts if isinstance(p, str)))
+            sections = re.split(
+                r"(?m)^(?=#{1,6} )", "".join(p for p in segment.parts if isinstance(p, str))
+            )
             cells += [NotebookCell("text", text.strip()) for text in sections if text.strip()]
         elif language == "r" and _R_FENCE.fullmatch(segment.lines[0].text):
             cells.append(NotebookCell("code", "\n".join(line.text for line in segment.lines[1:-1])))
@@ -68,6 +70,8 @@ def written_cells(book: Book, path: str, language: str) -> list[NotebookCell]:
 
 
 def _quarto_markup(prose: Prose) -> list[Problem]:
-    found = [(part.place, part.written) for part in prose.parts if not isinstance(part, str | Comment)]
+    found = [
+        (part.place, part.written) for part in prose.parts if not isinstance(part, str | Comment)
+    ]
     found += [(line.place, line.text) for line in prose.lines if line.text.startswith(":::")]
     return [Problem(place, "notebooks.markup", {"written": text}) for place, text in found]

@@ -28,10 +28,15 @@ _one_whole_book = Lock()
 
 def files(manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
     return {
-        f"{each.language}/downloads/{stem}{suffix}.pdf": partial(_pdf, each, pages, stem == "book", key)
+        f"{each.language}/downloads/{stem}{suffix}.pdf": partial(
+            _pdf, each, pages, stem == "book", key
+        )
         for each in manuscripts
         for suffix, key in (("", False), ("-key", True))
-        for stem, pages in {"book": each.pages, **{page.stem: (page,) for page in each.pages}}.items()
+        for stem, pages in {
+            "book": each.pages,
+            **{page.stem: (page,) for page in each.pages},
+        }.items()
     }
 
 
@@ -55,11 +60,16 @@ def _pdf(manuscript: Manuscript, pages: Sequence[Page], whole: bool, key: bool) 
             raise error.at(place) from None
 
     versions = [manuscript.key(page, "pdf") for page in pages]
-    return book.store.folder("pdfs", (info, versions, book.course.handout_code), compile_into) / "out.pdf"
+    return (
+        book.store.folder("pdfs", (info, versions, book.course.handout_code), compile_into)
+        / "out.pdf"
+    )
 
 
 def _chapter(manuscript: Manuscript, page: Page, key: bool) -> str:
-    view = View("pdf", key and page.contents["pdf"].has_answers, manuscript.book.course.handout_code)
+    view = View(
+        "pdf", key and page.contents["pdf"].has_answers, manuscript.book.course.handout_code
+    )
 
     def typst() -> str:
         root = manuscript.tree(page, view)
@@ -69,7 +79,9 @@ def _chapter(manuscript: Manuscript, page: Page, key: bool) -> str:
         asked = list({(node.text, node.detail) for node in nodes if node.kind == "Math"})
         formulas: dict[str, dict[str, str]] = {"InlineMath": {}, "DisplayMath": {}}
         for (tex, displayed), result in zip(asked, typeset(asked), strict=True):
-            formulas["DisplayMath" if displayed else "InlineMath"][tex] = typst_formula(result.html, displayed)
+            formulas["DisplayMath" if displayed else "InlineMath"][tex] = typst_formula(
+                result.html, displayed
+            )
         return write(manuscript, page, "print", root.children, formulas=formulas)
 
     body = manuscript.book.store.text("typst", (manuscript.key(page, "pdf"), view), typst)

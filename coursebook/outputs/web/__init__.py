@@ -11,7 +11,7 @@ from coursebook.outputs.web.pages import Pages, shared_page
 
 
 def files(manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
-    """Pages link only to the languages and downloads given, so a part of the site has no dead link."""
+    """Pages link only to the languages and downloads given, so a part has no dead link."""
     site: dict[str, Content] = {**assets.files(manuscripts[0].book)}
     site["index.html"] = partial(shared_page, manuscripts, "cover.html")
     site["404.html"] = partial(shared_page, manuscripts, "404.html")

@@ -10,14 +10,14 @@ from lxml.html import HtmlElement
 
 from coursebook.document.manuscript import Manuscript
 from coursebook.document.page import Page
+from coursebook.document.views import View
 from coursebook.outputs.web import labs, outline
 from coursebook.outputs.web.code import colour_code
 from coursebook.outputs.web.markup import inner_html, new_element, parse, wrap
+from coursebook.outputs.writer import write
 from coursebook.problems import BookError, Place, Problem
 from coursebook.project.book import Book
 from coursebook.runtime.katex import typeset
-from coursebook.document.views import View
-from coursebook.outputs.writer import write
 
 SLOTS = ("downloads", "quiz-progress")
 """Empty blocks that are filled from the rest of the book, each by the template of its name."""

@@ -82,7 +82,7 @@ def quizzes(tree: HtmlElement) -> list[Quiz]:
 
 
 def _unfolded(tree: HtmlElement) -> HtmlElement:
-    """A copy without what is folded, since neither search nor a glossary's card may give it away."""
+    """A copy without what is folded: neither search nor a glossary's card may give it away."""
     copy = without(tree, *_NOT_SEARCHED)
     for fold in copy.findall(".//details"):
         fold.drop_tree()

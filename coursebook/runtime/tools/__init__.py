@@ -14,7 +14,6 @@ from coursebook.problems import BookError, Place, Problem
 from coursebook.runtime.tools import conda, npm, pins
 from coursebook.runtime.tools.failures import InstallError, failure
 
-# The theme's filter for stock Quarto looks for KaTeX there.
 MODULES = "lib/node_modules"
 
 

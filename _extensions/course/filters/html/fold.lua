@@ -2,12 +2,16 @@
 
 local elements = require("shared.elements")
 
+local count = 0
+
 local function with_own_notes(blocks)
   local notes = pandoc.List()
   local kept = blocks:walk({
     Note = function(note)
-      notes:insert(note.content)
-      return pandoc.Superscript(#notes <= 26 and string.char(96 + #notes) or tostring(#notes))
+      count = count + 1
+      notes:insert(pandoc.Div(note.content, { id = "folded-note-" .. count }))
+      local letter = pandoc.Superscript(#notes <= 26 and string.char(96 + #notes) or tostring(#notes))
+      return pandoc.Link(letter, "#folded-note-" .. count, "", { role = "doc-noteref" })
     end,
   })
   local list = pandoc.OrderedList(notes, pandoc.ListAttributes(1, "LowerAlpha", "Period"))
