@@ -129,7 +129,8 @@ def _cell(node: Node, shown: list[Node], defaults: Mapping[str, bool]) -> list[N
             if result.role == "result" and all(each.kind != "Image" for each in result.walk()):
                 result.attributes["rerun"] = "python"
     if echoes:
-        code = Node("CodeBlock", text=cell.code, classes=["python", "cell-code"], start=0)
+        code = Node("CodeBlock", text=cell.code, classes=["python", "cell-code"])
+        code.more_lines = cell.code.count("\n")
         code.place = cell.code_lines[0].place if cell.code_lines else cell.place
         shown.insert(0, code)
     anchor = "" if _is_float(node) else node.id

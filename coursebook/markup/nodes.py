@@ -24,6 +24,8 @@ class Node:
     detail: Any = None
     """Such as a heading's level, a raw element's format, or whether a formula is displayed."""
     place: Place = _NOWHERE
+    more_lines: int = 0
+    """How many it takes after that one."""
     start: int = -1
     end: int = 0
     """Offsets in the draft."""
@@ -70,7 +72,7 @@ class Node:
 
     def place_of(self, position: int) -> Place:
         """Of a character of its text."""
-        lines = self.text[:position].lstrip().count("\n") if self.start >= 0 else 0
+        lines = min(self.text[:position].lstrip().count("\n"), self.more_lines)
         return Place(self.place.path, self.place.line + lines)
 
     def problem(self, key: str, /, **values: object) -> Problem:

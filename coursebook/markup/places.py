@@ -71,6 +71,8 @@ class Locator:
         # Their target and attributes, where a mistake would be, come last.
         last = node.kind in ("Link", "Image", "Span")
         node.place = self._draft.place(max(node.start, node.end - 1) if last else node.start)
+        if "\n" in node.text and (end := self._draft.place(node.end - 1)).path == node.place.path:
+            node.more_lines = max(end.line - node.place.line, 0)
 
     def _inside(self, node: Node, in_figure: bool) -> None:
         match node.kind:

@@ -30,7 +30,7 @@ class Body:
     html: str
     description: str
     sections: list[outline.Section]
-    terms: dict[str, outline.Term]
+    terms: dict[str, outline.GlossaryEntry]
     quizzes: list[outline.Quiz]
     has_lab: bool
 

@@ -21,7 +21,7 @@ class Section(TypedDict):
     text: str
 
 
-class Term(TypedDict):
+class GlossaryEntry(TypedDict):
     name: str
     html: str
     text: str
@@ -61,9 +61,9 @@ def sections(tree: HtmlElement) -> list[Section]:
     return found
 
 
-def terms(tree: HtmlElement) -> dict[str, Term]:
+def terms(tree: HtmlElement) -> dict[str, GlossaryEntry]:
     return {
-        identifier: Term(
+        identifier: GlossaryEntry(
             name=plain_text(term), html=inner_html(definition).strip(), text=plain_text(definition)
         )
         for identifier, term, definition in _entries(_unfolded(tree))
