@@ -7,6 +7,7 @@ from small_book import EN, ES, SETTINGS, write, write_small_book
 
 from coursebook.execute import Executor
 from coursebook.execute.supplies import supplies_for
+from coursebook.pipeline import sources_of
 from coursebook.project.book import load_book
 
 HOME_ES, HOME_EN = "chapters/es/index.qmd", "chapters/en/index.qmd"
@@ -30,7 +31,8 @@ class Pages:
         """What each page with code prints."""
         self.ran, book = [], load_book(self.root)
         with Executor(self) as executor:
-            executed = executor.execute(book, supplies_for(book))
+            executor.start(book, supplies_for(book), sources_of(book))
+            executed = executor.finish()
         self.outputs = {
             chapter.path: json.loads((results / "results.json").read_bytes())["outputs"]
             for chapter, (_, results) in executed.items()

@@ -27,7 +27,7 @@ jobs:
       - uses: actions/setup-python@v7
         id: python
         with:
-          python-version: "3.11"
+          python-version: "3.15"
 
       # A book made by `coursebook init` keeps the tool in .github/tool, and has no tests.
       - name: Keep the tools and Python's packages

@@ -25,7 +25,7 @@ jobs:
       fail-fast: false
       matrix:
         system: [ubuntu-latest, ubuntu-24.04-arm, windows-latest, macos-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
         include:
           - { system: macos-15-intel, python: "3.11" }
           - { system: macos-15-intel, python: "3.13" } # the newest that has UMAP there

@@ -11,7 +11,7 @@ from coursebook.execute.records import Program, program_of
 from coursebook.execute.results import Executed
 from coursebook.execute.runs import Runs
 from coursebook.execute.supplies import Supplies
-from coursebook.markup.source import Source, read_source
+from coursebook.markup.source import Source
 from coursebook.problems import BookError, Place, Problem
 from coursebook.problems.console import Console
 from coursebook.project.book import Book, Chapter
@@ -21,7 +21,7 @@ _SLOW_SECONDS = 15
 
 
 class Executor:
-    """`execute` does it all. The preview calls `start` after each save, and does not wait."""
+    """`start`, then `finish`. The preview calls `start` after each save, and does not wait."""
 
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -38,12 +38,6 @@ class Executor:
         if self._runs:
             self._runs.close()
 
-    def execute(
-        self, book: Book, supplies: Supplies, sources: Mapping[Chapter, Source] | None = None
-    ) -> dict[Chapter, Executed]:
-        self.start(book, supplies, sources)
-        return self.finish()
-
     def finish(self) -> dict[Chapter, Executed]:
         """Waits for what was started, and names any cell that is slow."""
         told: set[Place] = set()
@@ -53,13 +47,9 @@ class Executor:
             self._console.report(slow)
         return self.results()
 
-    def start(
-        self, book: Book, supplies: Supplies, sources: Mapping[Chapter, Source] | None = None
-    ) -> None:
+    def start(self, book: Book, supplies: Supplies, sources: Mapping[Chapter, Source]) -> None:
         """A page that is running goes on if its code is the same, and is otherwise cancelled."""
         self._stop_starting_pages()
-        if sources is None:
-            sources = {chapter: read_source(book.root, chapter.path) for chapter in book.chapters}
         self._sources = dict(sources)
         programs = (program_of(book, c, source, supplies.key) for c, source in sources.items())
         pages = [page for page in programs if page.steps]

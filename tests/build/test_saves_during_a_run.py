@@ -8,6 +8,7 @@ from executing_book import ES, HOME_ES
 
 from coursebook.execute import Executor
 from coursebook.execute.supplies import supplies_for
+from coursebook.pipeline import sources_of
 from coursebook.project.book import load_book
 
 ENDLESS = """\
@@ -26,7 +27,7 @@ def stuck(pages):
 
         def saved():
             book = load_book(pages.root)
-            executor.start(book, supplies_for(book))
+            executor.start(book, supplies_for(book), sources_of(book))
 
         saved()
         while not (noted.exists() and noted.read_text()):

@@ -145,3 +145,18 @@ def test_a_clone_knows_what_its_history_holds_even_in_a_subfolder(root, tmp_path
     git(clones, "clone", "--depth=1", root.parent.as_uri(), "shallow")
     assert behind(clones / "full" / root.name) == [f"{ES}:5"]
     assert behind(clones / "shallow" / root.name) == []
+
+
+def test_saving_one_language_in_a_visual_editor_leaves_nothing_behind(root, save):
+    typed = "::: {.predict}\n¿*Cuánto*, en [0, 1]?\n\n::: {.answer}\n- Dos.\n:::\n:::"
+    append(root, typed)
+    save()
+    assert behind(root) == []
+    replace(
+        root,
+        ES,
+        typed,
+        ":::: predict\n¿_Cuánto_, en \\[0, 1\\]?\n\n::: answer\n*   Dos.\n:::\n::::",
+    )
+    save()
+    assert behind(root) == []

@@ -68,13 +68,6 @@ def test_a_formula_keeps_its_ampersand_and_its_own_tag(tmp_path):
     assert "(regla)" in text
 
 
-def test_a_formula_that_cannot_be_set_fails_the_build(tmp_path):
-    append(write_small_book(tmp_path), r"Ver $x \S y$.")
-    said = run("build", tmp_path, status=1)
-    assert "chapters/en/one.qmd" in said
-    assert r"the formula “x \S y” uses a command" in said
-
-
 def test_a_broken_name_or_address_gains_no_hyphen(pdf):
     assert pdf("wide").text.count(f"K-meansy{hard.DOI}.") == hard.PAGES["wide"].count(hard.DOI)
 

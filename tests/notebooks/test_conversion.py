@@ -12,12 +12,10 @@ import pytest
 from PIL import Image
 from specimen import write_specimen
 
-from coursebook.document.manuscript import read_manuscripts
 from coursebook.execute import Executor
-from coursebook.execute.supplies import supplies_for
 from coursebook.outputs import notebooks
 from coursebook.outputs.site import content_bytes
-from coursebook.problems import BookError
+from coursebook.pipeline import Pipeline, proofread
 from coursebook.problems.console import Console
 from coursebook.project.book import load_book
 
@@ -80,10 +78,8 @@ def manuscript(tmp_path_factory):
     with (root / "chapters/es/blocks.qmd").open("a", encoding="utf-8") as page:
         page.write(CODE)
     book = load_book(root)
-    supplies = supplies_for(book)
     with Executor(Console("en")) as executor:
-        results = executor.execute(book, supplies)
-    spanish, _ = read_manuscripts(book, supplies, results)
+        spanish, _ = Pipeline(Console("en"), executor).manuscripts(book)
     return replace(spanish, data_files={"table.csv": root / "table.csv"})
 
 
@@ -93,7 +89,7 @@ def published(manuscript):
 
 
 def cells(manuscript, name="lesson"):
-    content = content_bytes(notebooks.files(manuscript)[f"downloads/{name}.ipynb"])
+    content = content_bytes(notebooks.files([manuscript], {})[f"es/downloads/{name}.ipynb"])
     notebook = nbformat.reads(content.decode(), as_version=4)
     nbformat.validate(notebook)
     return notebook.cells
@@ -214,13 +210,15 @@ def test_every_notebook_carries_the_notice(manuscript, write_notebook, name):
 
 def test_a_written_notebook_is_split_at_headings_and_never_run(manuscript, write_notebook):
     write_notebook("_part.qmd", "```{python}\n# a comment\n1 / 0\n```\n")
-    write_notebook("mine.qmd", "# Uno\n\nTexto.\n\n## Dos\n\n{{< include _part.qmd >}}\n")
+    write_notebook(
+        "mine.qmd", "# Uno\n\nTexto.<!-- mío -->\n\n## Dos\n\n{{< include _part.qmd >}}\n"
+    )
     assert [(cell.cell_type, cell.source) for cell in cells(manuscript, "mine")] == [
         ("markdown", "# Uno\n\nTexto."),
         ("markdown", "## Dos"),
         ("code", "# a comment\n1 / 0"),
     ]
-    assert "downloads/_part.ipynb" not in notebooks.files(manuscript)
+    assert "es/downloads/_part.ipynb" not in notebooks.files([manuscript], {})
 
 
 def test_an_edited_closing_reaches_its_notebook(manuscript, write_notebook):
@@ -244,13 +242,13 @@ def test_a_mistake_in_a_written_notebook_is_told_with_its_line(
     manuscript, write_notebook, name, text, complaint
 ):
     write_notebook(name, text)
-    with pytest.raises(BookError, match=complaint):
-        [content_bytes(content) for content in notebooks.files(manuscript).values()]
+    found = (each.text("en") for each in proofread(manuscript.book) if "parity" not in each.key)
+    assert re.search(complaint, "\n".join(found))
 
 
 def test_making_them_again_from_nothing_gives_the_same_bytes(manuscript):
-    make = notebooks.files(manuscript)["downloads/lesson.ipynb"]
+    make = notebooks.files([manuscript], {})["es/downloads/lesson.ipynb"]
     before = content_bytes(make)
-    for kind in ("notebooks", "pngs", "converted"):
+    for kind in ("notebooks", "pngs", "cells"):
         shutil.rmtree(manuscript.book.store.root / kind)
     assert content_bytes(make) == before

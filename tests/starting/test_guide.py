@@ -11,9 +11,9 @@ import yaml
 from PIL import Image
 from small_book import append, problems, write, write_small_book
 
-from coursebook.check.blocks import CLASSES
 from coursebook.check.cells import OPTIONS
 from coursebook.cli import main
+from coursebook.project.theme import THEME, read_theme
 
 ROOT = Path(__file__).parents[2]
 GUIDES = {"es": "guia.md", "en": "guide.md"}
@@ -76,5 +76,5 @@ def test_both_guides_have_the_same_commands_and_settings():
 
 def test_the_reference_names_every_block_and_cell_option():
     reference = read("markup.md")
-    for name in filter(None, [*CLASSES["Div"], *OPTIONS]):
+    for name in [*read_theme(ROOT / THEME).blocks, *OPTIONS]:
         assert f"{name.removeprefix('callout')}`" in reference

@@ -21,8 +21,8 @@ PLATFORMS = {
         "aarch64-manylinux_2_31",
         {"__unix": "0", "__linux": "5.4", "__glibc": "2.31"},
     ),
-    "osx-64": ("x86_64-apple-darwin", {"__unix": "0", "__osx": "13.0"}),
-    "osx-arm64": ("aarch64-apple-darwin", {"__unix": "0", "__osx": "13.0"}),
+    "osx-64": ("x86_64-apple-darwin", {"__unix": "0", "__osx": "14.0"}),
+    "osx-arm64": ("aarch64-apple-darwin", {"__unix": "0", "__osx": "14.0"}),
     "win-64": ("x86_64-pc-windows-msvc", {"__win": "10"}),
 }
 
@@ -104,7 +104,8 @@ def test_the_tools_solve_as_far_as_the_registry_lists_them(platform):
     is_whole = len(releases(platform, "nodejs")) > 20
     specs = pins.conda_specs(platform)
     try:
-        assert "nodejs" in solve(platform, [s for s in specs if is_whole or releases(platform, s)])
+        listed = [spec for spec in specs if is_whole or releases(platform, spec)]
+        assert {spec.partition("=")[0].rstrip(">") for spec in listed} <= solve(platform, listed)
     except SolverError as error:
         lacking = re.findall(
             r"(\S+) [^\n]*for which no candidates", re.sub("[└├│─]", "", str(error))

@@ -6,11 +6,11 @@ import pytest
 from lxml import html
 from specimen import build_specimen
 
-from coursebook.document.manuscript import Manuscript, read_manuscripts
+from coursebook.document.manuscript import Manuscript
 from coursebook.execute import Executor
-from coursebook.execute.supplies import Supplies
 from coursebook.outputs import web
 from coursebook.outputs.site import content_bytes
+from coursebook.pipeline import Pipeline
 from coursebook.problems.console import Console
 from coursebook.project.book import load_book
 
@@ -25,8 +25,7 @@ DOWNLOADS = {f"{language}/downloads/{name}" for language in ("es", "en") for nam
 def manuscripts(specimen_site):
     book = load_book(specimen_site.parent)
     with Executor(Console("en")) as executor:
-        results = executor.execute(book, Supplies())
-    return read_manuscripts(book, Supplies(), results)
+        return Pipeline(Console("en"), executor).manuscripts(book)
 
 
 @pytest.fixture
@@ -113,15 +112,15 @@ def test_one_language_alone_does_not_link_to_the_other(manuscripts):
 
 def test_asking_for_one_page_converts_that_page_alone_and_only_once(manuscripts, monkeypatch):
     converted = []
-    key, convert = Manuscript.key, Manuscript.convert
+    key, tree = Manuscript.key, Manuscript.tree
 
-    def counting(self, page, *arguments, **options):
+    def counting(self, page, view):
         converted.append((self.language, page.stem))
-        return convert(self, page, *arguments, **options)
+        return tree(self, page, view)
 
     # New keys, as if every page had been edited.
-    monkeypatch.setattr(Manuscript, "key", lambda self, page: key(self, page) + " edited")
-    monkeypatch.setattr(Manuscript, "convert", counting)
+    monkeypatch.setattr(Manuscript, "key", lambda *asked: key(*asked) + " edited")
+    monkeypatch.setattr(Manuscript, "tree", counting)
     for _ in range(2):
         content_bytes(web.files(manuscripts, DOWNLOADS)["es/blocks.html"])
     assert converted == [("es", "blocks")]

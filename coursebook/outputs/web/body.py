@@ -107,7 +107,7 @@ def _keep_punctuation(formula: HtmlElement) -> None:
     if rest != tail:
         whole = wrap(formula, new_element(formula, "span", {"class": "punctuated"}))
         formula.tail, whole.tail = tail.removesuffix(rest), rest
-        for part in formula.find_class("base")[1:]:
+        for part in formula.find_class("katex-base")[1:]:
             part.addprevious(new_element(part, "wbr"))
 
 

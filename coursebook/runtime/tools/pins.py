@@ -30,12 +30,12 @@ def channel() -> str:
 
 
 def conda_specs(platform: str, supplied: Collection[str] = ()) -> list[str]:
-    specs = []
-    for name, pin in _lock()["conda"]["packages"].items():
-        if name not in supplied and not lacks(platform, name):
-            checksum = pin.get("sha256", {}).get(platform)
-            specs.append(name + pin["version"] + (f"[sha256={checksum}]" if checksum else ""))
-    return specs
+    wanted = _lock()["conda"]["packages"].items()
+    return [
+        name + pin["version"]
+        for name, pin in wanted
+        if name not in supplied and not lacks(platform, name)
+    ]
 
 
 def lacks(platform: str, package: str) -> bool:

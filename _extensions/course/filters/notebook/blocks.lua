@@ -42,7 +42,7 @@ local function quiz(div)
     feedback:insert(pandoc.Para(name .. option.label .. { pandoc.LineBreak(), verdict }))
     feedback:extend(option.feedback)
   end
-  return div.content[1].content .. (is_numeric and {} or choices) .. { fold(word("quiz.solution"), feedback) }
+  return div.content[1].content:extend(is_numeric and {} or choices) .. { fold(word("quiz.solution"), feedback) }
 end
 
 local DRAW = {

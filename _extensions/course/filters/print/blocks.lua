@@ -57,7 +57,7 @@ local function quiz(div)
   end
   local choices = is_numeric and {} or block("choices", "", table.unpack(labels))
   local answer = #solution > 0 and { pandoc.Div(solution, { ["course-role"] = "answer" }) }
-  return div.content[1].content .. choices .. (answer or roles.having("blank", div.content))
+  return div.content[1].content:extend(choices):extend(answer or roles.having("blank", div.content))
 end
 
 -- Draws each of a block's lists of these kinds, and leaves the rest.
