@@ -61,7 +61,9 @@ def spans_meant_as_maths(reading: Reading) -> Iterator[tuple[int, int]]:
             done = closing.end() if closing else dollar.end() + len(inside.partition("\n")[0])
             yield dollar.start(), done
     for found in _LATEX_DELIMITERS.finditer(text):
-        if _LOOKS_LIKE_MATHS.search(found[1] or found[2]) and not reading.is_quoted(found.start()):
+        # A visual editor writes x[i] so.
+        inside = found[1] or found[2] * (len(found[2]) > 1)
+        if _LOOKS_LIKE_MATHS.search(inside) and not reading.is_quoted(found.start()):
             yield found.span()
 
 

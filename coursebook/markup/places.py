@@ -7,7 +7,7 @@ source's order, though, so a cursor that looks for each word in turn recovers th
 import re
 
 from coursebook.markup.draft import Draft, without_entities
-from coursebook.markup.nodes import Node
+from coursebook.markup.nodes import LISTS, Node
 
 MARKUP = "\0"
 _TOKEN = re.compile(r"\w+|\S")
@@ -37,6 +37,7 @@ _ENDS = {
     "Link": _LINK_END,
     "Image": _LINK_END,
 }
+_LIST_MARKER = re.compile(r"(?:[^\w\n]*\n)*?[ >]*(?:[-*+]|\(?[\w#@]+[.)])(?=[ \t])")
 _NOTE = re.compile(r"\[\^[^\]\s]+\]|\^\[")
 _NOTE_TEXT = re.compile(r"(\[\^[^\]\s]+\]):")
 _CAPTION_ABOVE = re.compile(r"[\W_]*?^\s*(?:[Tt]able)?:\s", re.MULTILINE)
@@ -93,6 +94,8 @@ class Locator:
                 if node.kind == "Div" and (fence := _DIV_START.search(self._text, self._cursor)):
                     node.start, self._cursor = fence.span()
                 for child in node.children:
+                    if node.kind in LISTS:
+                        self._skip(_LIST_MARKER)
                     self.locate(child, in_figure)
 
     def _find(self, node: Node, words: str) -> None:

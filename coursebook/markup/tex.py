@@ -11,7 +11,9 @@ _COMMA_NUMBERS = {"es": r"\d+(?:\.\d{3})*,\d+", "en": r"[1-9]\d{0,2}(?:,\d{3})+"
 
 
 def respelt(tex: str, language: str) -> str:
-    tex = _NUMBERING.sub(lambda found: rf"\{found[1]}{{{_INNER[found[2]]}}}", tex)
+    # Only the starred forms take a tag on each row.
+    names = {name: f"{name}*" for name in _INNER} if r"\tag" in tex else _INNER
+    tex = _NUMBERING.sub(lambda found: rf"\{found[1]}{{{names[found[2]]}}}", tex)
     tex = re.sub(r"\\mbox\b", r"\\text", tex)
     number = rf"(?<![\d,])(?<!_\{{){_COMMA_NUMBERS[language]}(?!\d|,\S)"
     return re.sub(number, lambda found: found[0].replace(",", "{,}"), tex)

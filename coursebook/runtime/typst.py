@@ -26,7 +26,7 @@ def unprintable(characters: Collection[str]) -> str:
 
 
 def _missing(characters: list[str]) -> str:
-    source = "\n".join(f'#par("\\u{{{ord(character):x}}}")' for character in characters)
+    source = "\\\n".join(f'#"\\u{{{ord(character):x}}}"' for character in characters)
     # Only an archival PDF refuses what it cannot draw.
     options = "--pdf-standard=a-2b", "--diagnostic-format=short"
     with TemporaryDirectory() as folder:

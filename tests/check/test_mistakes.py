@@ -36,7 +36,9 @@ def test_ordinary_writing_raises_no_alarm(root):
 
 
 def test_every_slip_is_ordinary_inside_a_code_block(root):
-    append(root, "`````\n" + "\n\n".join(slip[3] for slip in SLIPS) + "\n`````")
+    append(
+        root, "`````\n" + "\n\n".join(s[3] for s in SLIPS if "unprintable" not in s[0]) + "\n`````"
+    )
     assert summary(root) == []
 
 

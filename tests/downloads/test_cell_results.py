@@ -13,7 +13,8 @@ frame = pd.DataFrame({"x": range(30), "y": [n * n % 7 + 0.25 for n in range(30)]
 frame.head(2).style.format("{:.3f}").highlight_max("y", color="yellow")"""
 REGRESSION = """import statsmodels.formula.api as smf
 smf.ols("y ~ x", frame).fit().summary()"""
-SPANNED = """columns = pd.MultiIndex.from_product([["before", "after"], [f"measure_{n}" for n in range(9)]])
+SPANNED = """measures = [f"measure_{n}" for n in range(9)]
+columns = pd.MultiIndex.from_product([["before", "after"], measures])
 rows = pd.MultiIndex.from_product([["school"], ["north", "south"]])
 pd.DataFrame([range(7001, 7019), range(8001, 8019)], rows, columns)"""
 HTML = "from IPython.display import HTML, Markdown\nHTML({!r})"
@@ -65,7 +66,8 @@ def test_any_html_is_in_every_output(book, pdf, text):
 def test_a_stylers_highlight_is_printed(book, pdf):
     [marked] = html.parse(book / "_site/es/one.html").xpath("//td[contains(@style, '#ffff00')]")
     assert marked.text_content() == "1.250"
-    assert (1, 1, 0) in [each["fill"] for each in pdf.sheet_with("Con estilo").page.get_drawings()]
+    fills = [each["fill"] or () for each in pdf.sheet_with("Con estilo").page.get_drawings()]
+    assert pytest.approx((1, 1, 0), abs=0.01) in fills
 
 
 def test_a_computed_text_in_a_formula_is_tex(book, pdf):

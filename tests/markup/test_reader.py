@@ -66,6 +66,7 @@ def test_each_formula_knows_its_line(tmp_path, seed):
         ("es", "r = 0,73", "r = 0{,}73"),
         ("es", "(0,5, 1.234,5)", "(0{,}5, 1.234{,}5)"),
         ("es", r"i = 1,2,\dots,n; x_{1,2}", r"i = 1,2,\dots,n; x_{1,2}"),
+        ("en", r"\begin{align}a\tag{i}\end{align}", r"\begin{align*}a\tag{i}\end{align*}"),
         ("en", "N(0,1), n = 4,424", "N(0,1), n = 4{,}424"),
         ("en", r"\begin{align*}\mbox{a}\end{align*}", r"\begin{aligned}\text{a}\end{aligned}"),
     ],

@@ -3,7 +3,7 @@
 from lxml.html import HtmlElement
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
-from pygments.lexers import get_lexer_by_name
+from pygments.lexers import get_lexer_by_alias
 from pygments.util import ClassNotFound
 
 from coursebook.outputs.web.markup import parse
@@ -15,7 +15,7 @@ def colour_code(tree: HtmlElement) -> None:
         if language == "output" or (code := listing.find("code")) is None:
             continue
         try:
-            lexer = get_lexer_by_name(language, stripnl=False, ensurenl=False)
+            lexer = get_lexer_by_alias(language, stripnl=False, ensurenl=False)
         except ClassNotFound:
             continue
         marked = highlight(code.text or "", lexer, HtmlFormatter(nowrap=True))

@@ -50,7 +50,7 @@ def typst_formula(html: str, displayed: bool) -> str:
 def _restore_row_tags(root: Element) -> None:
     """The MathML lacks the `\\tag` of an aligned row, which the HTML has."""
     for table in root.xpath("//mtable[mtr/mtd[@class='mtr-glue']]")[:1]:
-        tags = root.xpath("//span[@class='tag']/span/span[1]/span[@class='vlist']/span")
+        tags = root.xpath("//span[@class='katex-tag']/span/span[1]/span[@class='vlist']/span")
         rows = [(row, "".join(tag.itertext())) for row, tag in zip(table, tags, strict=False)]
         width = max(len(row.xpath("mtd[not(@class)]")) for row in table)
         for row, tag in rows:
