@@ -4,6 +4,7 @@ import hashlib
 import os
 import pickle
 import random
+import re
 import sys
 from functools import cache
 from pathlib import Path
@@ -14,8 +15,8 @@ from pyfigs.libraries import is_library_file
 
 _OUT_OF_SIGHT = {"socket.connect", "socket.getaddrinfo", "urllib.Request", "sqlite3.connect"}
 _FILE_EVENTS = {"open", "os.listdir", "os.scandir", "os.rename", "os.mkdir"}
-# Libraries count the processors there.
-_OF_THE_MACHINE = ("/proc/", "/sys/", "/dev/null")
+# Libraries count the processors there, and look for the system's own libraries.
+_OF_THE_MACHINE = re.compile(r"^/(?:proc/|sys/|dev/null)|\.(?:so[.\d]*|dylib|dll)$")
 _SPECIAL = "special"
 
 _open_footprints: list["Footprint"] = []
@@ -61,7 +62,8 @@ class Footprint:
             return None
         if any(content(name) != found for name, found in self._read.items()):
             return None
-        return self._read | {name: content(name) for name in self._written}
+        # What it wrote and deleted was scratch.
+        return self._read | {name: content(name) for name in self._written if Path(name).exists()}
 
     def note(self, event: str, arguments: tuple[Any, ...]) -> None:
         if self._is_importing(sys._getframe(1)):
@@ -73,6 +75,9 @@ class Footprint:
         if isinstance(path, int):
             return
         name = str(Path(os.fsdecode(path or ".")).absolute())
+        # A nameless temporary file is made by opening its folder.
+        if event == "open" and Path(name).is_dir():
+            return
         if name in self._read or name in self._written or self._is_no_input(name):
             return
         flags = arguments[2] if event == "open" else 0
@@ -86,7 +91,7 @@ class Footprint:
 
     def _is_no_input(self, name: str) -> bool:
         ours = Path(name).is_relative_to(self._ignored)
-        return ours or name.startswith(_OF_THE_MACHINE) or is_library_file(name)
+        return ours or bool(_OF_THE_MACHINE.search(name)) or is_library_file(name)
 
     def _is_importing(self, frame: FrameType | None) -> bool:
         """The book's own modules were imported for the fingerprint, so this is a library."""

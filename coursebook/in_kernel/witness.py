@@ -7,6 +7,7 @@ process or an unfamiliar C library, the diary can say only that there was one.
 import inspect
 import json
 import os
+import site
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -60,6 +61,7 @@ class Witness:
     def __init__(self, book: str, package: str, kernel_packages: set[str]) -> None:
         # Covered by a page's key already, or no part of a result.
         folders = [sys.prefix, sys.base_prefix, user_cache_dir(), "/proc", "/sys", "/dev"]
+        folders += ["/lib", "/usr/lib", site.getusersitepackages()]
         folders += [package, str(Path(__file__).parents[1])]
         folders += [entry for entry in sys.path if entry.endswith("-packages")]
         paths = {

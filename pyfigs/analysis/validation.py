@@ -25,13 +25,13 @@ def numeric_values(frame: pd.DataFrame, *, allow_missing: bool = False) -> Matri
         if missing.any() and not allow_missing:
             faults.append(
                 f"Column {column!r} has {missing.sum()} missing value(s), the first in row "
-                f"{frame.index[missing.argmax()]}. Drop those rows with frame.dropna(), "
+                f"{frame.index[int(missing.argmax())]}. Drop those rows with frame.dropna(), "
                 "or fill them in."
             )
         if infinite.any():
             faults.append(
                 f"Column {column!r} has {infinite.sum()} infinite value(s), the first in row "
-                f"{frame.index[infinite.argmax()]}. Correct them (a division by zero?), "
+                f"{frame.index[int(infinite.argmax())]}. Correct them (a division by zero?), "
                 "or drop those rows."
             )
     _refuse(faults)

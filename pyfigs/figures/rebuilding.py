@@ -35,7 +35,13 @@ def way_back(fit: PCA, row: Hashable) -> BookFigure:
     ]
     for text, point, offset, side, colour in labels:
         axes.annotate(
-            text, point, offset, textcoords="offset points", ha=side, color=colour, bbox=_HALO
+            text,
+            (point[0], point[1]),
+            offset,
+            textcoords="offset points",
+            ha=side,
+            color=colour,
+            bbox=_HALO,
         )
     across, up = (word("rebuilding.standardised", variable=name(v)) for v in fit.loadings.index)
     axes.margins(0.1)

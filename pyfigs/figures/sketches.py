@@ -48,7 +48,7 @@ def regression_sketch() -> BookFigure:
     """The regression line and PC1 through one standardised cloud, each with its residuals."""
     cloud = np.column_stack([range(10), [2.6, 0.2, 5.6, 1.2, 7.2, 2.2, 8.8, 3.8, 9.2, 5.8]])
     cloud = (cloud - cloud.mean(axis=0)) / cloud.std(axis=0, ddof=1)
-    slope = np.corrcoef(cloud.T)[0, 1]
+    slope = np.corrcoef(cloud[:, 0], cloud[:, 1])[0, 1]
     first = np.linalg.svd(cloud, full_matrices=False).Vh[0]
     fitted = np.outer(cloud[:, 0], (1, slope))
     projected = np.outer(cloud @ first, first)

@@ -229,3 +229,15 @@ def test_over_any_edits_it_runs_once_for_each_state_of_what_it_reaches(seed):
         assert in_a_cell("return *helper.g(), c, x", f"import helper\nc = {c}")(x) == (a, b, c, x)
         met.add((a, b, c, x))
         assert runs() == len(met)
+
+
+def test_scratch_files_tie_a_result_to_no_folder(folder, monkeypatch):
+    body = "TemporaryFile(dir=scratch).close(); NamedTemporaryFile(dir=scratch).close(); return 1"
+    (scratch := folder / "scratch").mkdir()
+    before = f"from tempfile import *\nscratch = {str(scratch)!r}"
+    assert in_a_cell(body, before)() == 1
+    (scratch / "other").touch()
+    (folder / "elsewhere").mkdir()
+    monkeypatch.chdir(folder / "elsewhere")
+    assert in_a_cell(body, before)() == 1
+    assert not Path("runs.log").exists()

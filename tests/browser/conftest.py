@@ -68,7 +68,12 @@ def browser():
             pytest.skip("needs a browser: Chromium is not installed")
         # The software renderer gives WebGL on a machine without a graphics card.
         chromium = playwright.chromium.launch(
-            executable_path=found, args=["--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
+            executable_path=found,
+            args=[
+                "--enable-unsafe-swiftshader",
+                "--disable-gpu-compositing",
+                "--font-render-hinting=none",
+            ],
         )
         yield chromium
         chromium.close()

@@ -73,7 +73,7 @@ def test_a_formula_keeps_its_comma_at_any_width(read):
         const whole = document.querySelector(".punctuated");
         const comma = document.createRange();
         comma.selectNode(whole.lastChild);
-        const last = [...whole.querySelectorAll(".base")].at(-1);
+        const last = [...whole.querySelectorAll(".katex-base")].at(-1);
         return [...Array(300).keys()].filter((extra) => {
             whole.closest("p").style.width = `${100 + extra}px`;
             return comma.getBoundingClientRect().left < last.getBoundingClientRect().right - 1;

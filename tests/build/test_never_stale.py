@@ -52,7 +52,7 @@ def styles(book, n):
 
 
 def words(book, n):
-    replace(book, "_extensions/course/words/labels.json", '"es": "Figura', f'"es": "Figura{n}')
+    replace(book, "_extensions/course/words/labels.toml", 'es = "Figura', f'es = "Figura{n}')
 
 
 def settings(book, n):
@@ -70,7 +70,7 @@ EDITS = [
 ]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_incremental_builds_equal_clean_ones_after_random_edits(book, tmp_path, seed):
     chance = random.Random(seed)
     append(book, "Ver la @sec-detail.", HOMES)

@@ -258,6 +258,7 @@ def ignore_capitals(patch):
         return found.removesuffix("/")
 
     patch.setattr(Path, "__fspath__", spelt_as_on_disk)
+    patch.setattr(Path, "iterdir", lambda path: (path / name for name in os.listdir(path)))  # noqa: PTH208
 
 
 RECASED = {"INDEX.html": b"same", "ES/A.html": b"new", "X/x": b"x", "Y": b"y"}

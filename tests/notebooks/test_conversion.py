@@ -10,6 +10,7 @@ from dataclasses import replace
 import nbformat
 import pytest
 from PIL import Image
+from small_book import append
 from specimen import write_specimen
 
 from coursebook.execute import Executor
@@ -75,8 +76,7 @@ HTML('<div class="lab-mount" data-lab="x"><script type="application/json">[]</sc
 @pytest.fixture(scope="module")
 def manuscript(tmp_path_factory):
     root = write_specimen(tmp_path_factory.mktemp("Mis cursos año"))
-    with (root / "chapters/es/blocks.qmd").open("a", encoding="utf-8") as page:
-        page.write(CODE)
+    append(root, CODE, ["chapters/es/blocks.qmd", "chapters/en/blocks.qmd"])
     book = load_book(root)
     with Executor(Console("en")) as executor:
         spanish, _ = Pipeline(Console("en"), executor).manuscripts(book)

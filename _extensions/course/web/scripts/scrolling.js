@@ -11,7 +11,7 @@ function fitBox(box) {
 function fitInlineMaths() {
   const formulas = all(".math.inline");
   const room = (formula) => formula.closest("p, li, dd, td, div").clientWidth;
-  const tooWide = formulas.map((formula) => all(".base", formula).some((part) => part.offsetWidth > room(formula)));
+  const tooWide = formulas.map((formula) => all(".katex-base", formula).some((part) => part.offsetWidth > room(formula)));
   formulas.forEach((formula, index) => {
     formula.classList.toggle("too-wide", tooWide[index]);
     if (tooWide[index]) formula.tabIndex = 0;
