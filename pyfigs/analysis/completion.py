@@ -86,12 +86,14 @@ def _completable(frame: pd.DataFrame, m: int) -> Matrix:
     observed = ~np.isnan(values)
     if (scarce := observed.sum(axis=0) < 2).any():
         raise TableError(
-            f"Column {frame.columns[int(scarce.argmax())]!r} has fewer than two values. Leave it out."
+            f"Column {frame.columns[int(scarce.argmax())]!r} has fewer than two values. "
+            "Leave it out."
         )
     if (scarce := observed.sum(axis=1) < m).any():
         raise TableError(
             f"{scarce.sum()} row(s) have fewer than the {m} value(s) that m={m} needs, the first "
-            f"being row {frame.index[int(scarce.argmax())]}. Drop them with frame.dropna(thresh={m})."
+            f"being row {frame.index[int(scarce.argmax())]}. "
+            f"Drop them with frame.dropna(thresh={m})."
         )
     require_variation(frame, np.nanmin(values, axis=0) == np.nanmax(values, axis=0))
     return values

@@ -41,13 +41,13 @@
   }
 }
 
-#let ruled-table(size, padding, lines, body) = block(width: 100%, spacing: 1.3em, breakable: lines >= few-lines, {
+#let ruled-table(size, padding, lines, has-head, body) = block(width: 100%, spacing: 1.3em, breakable: lines >= few-lines, {
   set text(font: sans-fonts, size: size, hyphenate: false, number-width: "tabular")
   set par(justify: false, leading: 0.5em)
   set table(stroke: (_, y) => (top: if y == 0 { 0.7pt + ink }, bottom: 0.3pt + rule), inset: (x: padding, y: 4.8pt))
   set table.hline(stroke: 0.5pt + ink)
   set table.cell(breakable: false) if lines < 45
-  show table.cell.where(y: 0): set text(weight: "semibold")
+  show table.cell.where(y: 0): set text(weight: "semibold") if has-head
   show figure: set block(breakable: true)
   show raw: set text(size: size * 0.88)
   breakable(32, body)

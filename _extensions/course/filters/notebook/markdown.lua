@@ -44,7 +44,9 @@ local function OrderedList(list)
     local alone = pandoc.OrderedList({ "x" }, pandoc.ListAttributes(list.start + at - 1, list.style, list.delimiter))
     local marker = pandoc.write(pandoc.Pandoc(alone), "markdown"):match("%S+")
     local is_text = item[1] and (item[1].t == "Para" or item[1].t == "Plain")
-    blocks:insert(pandoc.Para(pandoc.Inlines(marker .. " ") .. (is_text and item:remove(1).content or {})))
+    -- Raw, since Pandoc would write \(a\), which opens a formula.
+    local line = pandoc.Inlines({ pandoc.RawInline("html", marker), pandoc.Space() })
+    blocks:insert(pandoc.Para(line:extend(is_text and item:remove(1).content or {})))
     blocks:extend(item)
   end
   return blocks

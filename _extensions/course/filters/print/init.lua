@@ -52,7 +52,8 @@ end
 local function Table(tbl)
   local shown = pandoc.Blocks({})
   for _, part in ipairs(tables.fit(tbl)) do
-    local arguments = ("%.1fpt, %.1fpt, %.0f"):format(part.size, part.padding, extent({ part.table }))
+    local has_head = #tbl.head.rows > 0
+    local arguments = ("%.1fpt, %.1fpt, %.0f, %s"):format(part.size, part.padding, extent({ part.table }), has_head)
     shown:extend(block("ruled-table", arguments, { part.table }))
   end
   return shown
