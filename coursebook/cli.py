@@ -1,6 +1,7 @@
 """The command line. Each command imports its own machinery, so the quick ones start quickly."""
 
 import argparse
+import gc
 import io
 import signal
 import sys
@@ -19,6 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Trees are many small objects, which the collector would otherwise go over and over.
+    gc.set_threshold(100_000)
     # Being asked to end is handled as Ctrl-C is: kernels stop and nothing is left half done.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))

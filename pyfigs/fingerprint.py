@@ -4,6 +4,7 @@ Pickle walks the values. Where it would only name a function, class or module th
 library, this describes it: as it is in memory, so that a cell's functions need no source file.
 """
 
+import builtins
 import dis
 import hashlib
 import pickle
@@ -178,7 +179,7 @@ def _resolve(use: _Import | list[str], function: FunctionType) -> object:
     if isinstance(use, _Import):
         return _imported(use, function.__globals__.get("__package__"))
     name, *attributes = use
-    scope = function.__globals__ if name in function.__globals__ else function.__builtins__
+    scope = function.__globals__ if name in function.__globals__ else vars(builtins)
     if name not in scope:
         return ()
     value = scope[name]

@@ -14,7 +14,7 @@ from coursebook.check.formulas import formula_problems, spans_meant_as_maths, ty
 from coursebook.check.names import Name, names
 from coursebook.check.outline import Piece, outline
 from coursebook.check.paper import paper_problems
-from coursebook.check.prose import prose_problems, raw_problems
+from coursebook.check.prose import printed_fences, prose_problems, raw_problems
 from coursebook.markup.conditions import formats_showing
 from coursebook.markup.nodes import Tree
 from coursebook.markup.reader import read
@@ -76,6 +76,7 @@ def meaning_problems(
     yield from block_problems(tree, theme, language, well_nested)
     yield from formula_problems(tree, language)
     yield from raw_problems(tree)
+    yield from printed_fences(tree)
     yield from paper_problems(tree, language)
 
 

@@ -74,6 +74,14 @@ def prose_problems(source: Source, reading: Reading) -> Iterator[Problem]:
             yield Problem(place, f"check.{key}", {"written": text.partition(":")[0].strip()})
 
 
+def printed_fences(tree: Tree) -> Iterator[Problem]:
+    """A block that one cell opens and another closes would not hold what lies between."""
+    for node in tree.of("Text"):
+        fence = re.search(r"(?m)^:{3,}", node.text)
+        if fence and any(each.role == "cell" for each in node.ancestors()):
+            yield node.problem("printed_fence")
+
+
 def raw_problems(tree: Tree) -> Iterator[Problem]:
     for node in tree.of("RawInline", "RawBlock"):
         tag = TAG.match(node.text)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from coursebook.document.html_output import plain_html
 from coursebook.execute.results import Output
 from coursebook.markup.conditions import only_for
+from coursebook.markup.draft import CELL_CLASS
 from coursebook.markup.images import IN_STORE
 from coursebook.markup.nodes import Node, packed, unpacked
 from coursebook.markup.reader import HTML, MARKDOWN, read_snippets
@@ -24,32 +25,45 @@ class Snippets:
     """Texts for Pandoc to read, all in one run. Each is an empty Div until then."""
 
     def __init__(self) -> None:
-        self._waiting: list[tuple[tuple[str, str], Node]] = []
+        self._waiting: list[tuple[tuple[str, str], Node, Sequence[Node]]] = []
 
-    def ask(self, snippet: tuple[str, str]) -> Node:
-        self._waiting.append((snippet, node := Node("Div", role="snippet")))
+    def ask(self, snippet: tuple[str, str], marked: Sequence[Node] = ()) -> Node:
+        """`marked` are what the text's markers stand for, in turn."""
+        self._waiting.append((snippet, node := Node("Div", role="snippet"), marked))
         return node
 
     def fill(self, store: Store) -> None:
-        asked = [snippet for snippet, _ in self._waiting]
+        asked = [snippet for snippet, _, _ in self._waiting]
         kept = store.text(
-            "snippets", asked, lambda: json.dumps(list(map(packed, read_snippets(asked))))
+            "snippets", asked, lambda: json.dumps([*map(packed, read_snippets(asked))])
         )
-        for ((format, _), node), fields in zip(self._waiting, json.loads(kept), strict=True):
+        for ((format, _), node, marked), fields in zip(
+            self._waiting, json.loads(kept), strict=True
+        ):
             node.children = unpacked(fields).children
-            for each in node.walk() if format == HTML else ():
-                _settle(each)
+            others = iter(marked)
+            for each in list(node.walk()):
+                if format == HTML:
+                    _settle(each)
+                elif each.classes == [CELL_CLASS]:
+                    each.kind, each.role, each.children = "Div", "snippet", [next(others)]
 
 
 def shown_outputs(
     cell: Cell, outputs: Sequence[Output], folder: str, snippets: Snippets
 ) -> list[Node | Problem]:
     """`folder` is where its pictures are, in the store."""
-    return [
-        _output(cell, output, folder, snippets)
-        for output in outputs
-        if not (len(output) == 1 and _RESIDUE.match(output.get("text/plain", "")))
+    outputs = [o for o in outputs if not (len(o) == 1 and _RESIDUE.match(o.get("text/plain", "")))]
+    is_markdown = cell.options.get("output") == "asis"
+    shown = [
+        _output(cell, o, folder, snippets) for o in outputs if not (is_markdown and "stdout" in o)
     ]
+    nodes = [each for each in shown if isinstance(each, Node)]
+    if len(nodes) < len(shown) or len(shown) == len(outputs):
+        return shown
+    # Read as one text, since a block that it prints may hold a figure that it draws.
+    printed = (each.get("stdout", f"\n\n```{CELL_CLASS}\n```\n\n") for each in outputs)
+    return [snippets.ask((MARKDOWN, "".join(printed)), nodes)]
 
 
 def _output(cell: Cell, output: Output, folder: str, snippets: Snippets) -> Node | Problem:
@@ -62,8 +76,6 @@ def _output(cell: Cell, output: Output, folder: str, snippets: Snippets) -> Node
         return _result([Node("Para", [image])])
     if "text/markdown" in output:
         return _result([snippets.ask((MARKDOWN, output["text/markdown"]))])
-    if "stdout" in output and cell.options.get("output") == "asis":
-        return snippets.ask((MARKDOWN, output["stdout"]))
     if foreign := [kind for kind in output if kind.startswith("application/")]:
         return Problem(cell.place, "build.unshowable", {"kinds": ", ".join(foreign)})
     # scikit-learn's diagram of an estimator brings styles and scripts of its own.

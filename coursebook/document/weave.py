@@ -8,7 +8,7 @@ from coursebook.document.cell_outputs import Snippets, shown_outputs
 from coursebook.execute.results import Executed, Output, Value, option
 from coursebook.markup.draft import VALUE, Draft, value_index
 from coursebook.markup.nodes import Node, placed
-from coursebook.markup.reader import as_inlines, inlines_of, read
+from coursebook.markup.reader import as_inlines, inlines_of, read, reading_of
 from coursebook.markup.shortcodes import PAGE_BREAK
 from coursebook.markup.source import Cell, Inline
 from coursebook.problems import BookError, Place, Problem
@@ -44,7 +44,8 @@ def weave(book: Book, executed: Executed, shortcodes: Sequence[str]) -> Node:
         for index, (text, is_markdown) in enumerate(values)
         if is_markdown and not _ONLY_TEXT.fullmatch(text)
     }
-    snippets.fill(book.store)
+    with reading_of(executed.source.path):
+        snippets.fill(book.store)
 
     def filled(node: Node) -> list[Node] | None:
         if node.kind == "Text":

@@ -3,11 +3,13 @@
 import json
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
+from subprocess import TimeoutExpired
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -17,12 +19,14 @@ from coursebook.markup.draft import CAPTION_MARK, CELL_CLASS, Draft
 from coursebook.markup.nodes import Node, Tree, placed
 from coursebook.markup.places import Locator
 from coursebook.markup.source import Source
-from coursebook.problems import Place
+from coursebook.problems import BookError, Place, Problem
 from coursebook.runtime.toolchain import ToolError, run
 
 # Without the extensions that take text out of the page, or refuse it instead of reading it.
 MARKDOWN = "markdown-latex_macros-yaml_metadata_block-pandoc_title_block"
 HTML = "html-native_divs-native_spans-auto_identifiers"
+# Many times what it needs, unless dozens of quotes or tags are open at once.
+_SECONDS, _LETTERS_A_SECOND = 15, 5000
 _EQUATION_LABEL = re.compile(r"\s*\{#(eq-[^\s{}]+)\}")
 
 
@@ -52,21 +56,29 @@ class Reading:
 @lru_cache(maxsize=64)
 def read(source: Source) -> Reading:
     draft = Draft(source)
-    with TemporaryDirectory() as folder:
+    with reading_of(source.path), TemporaryDirectory() as folder:
         log = Path(folder, "log.json")
-        try:
-            blocks = _parse(brackets.disguised(draft.markdown), "--from", MARKDOWN, "--log", log)
-        except ToolError as error:
-            raise error.at(Place(source.path)) from None
+        root = _parse(brackets.disguised(draft.markdown), "--from", MARKDOWN, "--log", log)
         warnings = json.loads(log.read_bytes())
-    root, locator = Node("Page", blocks), Locator(draft)
-    locator.locate(root)
-    root.place = Place(source.path)
-    _attach_cells(root, source)
-    _tidy(root)
+        locator = Locator(draft)
+        locator.locate(root)
+        root.place = Place(source.path)
+        _attach_cells(root, source)
+        _tidy(root)
     if draft.title and "{#" not in draft.title:
         root.children[0].id = ""
     return Reading(draft, Tree(root), locator.plain, warnings)
+
+
+@contextmanager
+def reading_of(path: str) -> Iterator[None]:
+    """Pandoc's failures are told as this file's."""
+    try:
+        yield
+    except ToolError as error:
+        raise error.at(Place(path)) from None
+    except TimeoutExpired:
+        raise BookError([Problem(Place(path), "source.tangled")]) from None
 
 
 def read_snippets(snippets: Sequence[tuple[str, str]]) -> list[Node]:
@@ -77,9 +89,7 @@ def read_snippets(snippets: Sequence[tuple[str, str]]) -> list[Node]:
         (format, brackets.disguised(f"{text}\n") if format == MARKDOWN else text)
         for format, text in snippets
     ]
-    root = Node(
-        "Page", _parse(json.dumps(texts), "--from", Path(__file__).with_name("snippets.lua"))
-    )
+    root = _parse(json.dumps(texts), "--from", Path(__file__).with_name("snippets.lua"))
     _tidy(root)
     return root.children
 
@@ -108,10 +118,10 @@ def _tidy(root: Node) -> None:
     read_titles(root)
 
 
-def _parse(text: str, *options: str | Path) -> list[Node]:
-    return decoded(
-        json.loads(brackets.revealed(run("pandoc", *options, "--to=json", stdin=text)))["blocks"]
-    )
+def _parse(text: str, *options: str | Path) -> Node:
+    seconds = _SECONDS + len(text) / _LETTERS_A_SECOND
+    tree = brackets.revealed(run("pandoc", *options, "--to=json", stdin=text, seconds=seconds))
+    return Node("Page", decoded(json.loads(tree)["blocks"]))
 
 
 def _attach_cells(root: Node, source: Source) -> None:

@@ -54,6 +54,7 @@ def run(
     stdin: str = "",
     cwd: Path | None = None,
     environment: Mapping[str, str] | None = None,
+    seconds: float | None = None,
 ) -> str:
     """The program's output."""
     done = subprocess.run(
@@ -62,6 +63,7 @@ def run(
         capture_output=True,
         cwd=cwd,
         env={**os.environ, **(environment or {})},
+        timeout=seconds,
         check=False,
     )
     if done.returncode:

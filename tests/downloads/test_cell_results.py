@@ -18,6 +18,9 @@ columns = pd.MultiIndex.from_product([["before", "after"], measures])
 rows = pd.MultiIndex.from_product([["school"], ["north", "south"]])
 pd.DataFrame([range(7001, 7019), range(8001, 8019)], rows, columns)"""
 HTML = "from IPython.display import HTML, Markdown\nHTML({!r})"
+ANSWER = """print("::: {.answer}")
+plt.figure(figsize=(2, 1)).gca().plot([3, 1]); plt.show()
+print("Baja.\\n:::")"""
 TALL = "import matplotlib.pyplot as plt\nplt.figure(figsize=(6, {})).gca().plot([1, 2]);"
 
 
@@ -35,6 +38,7 @@ def book(tmp_path_factory):
     parts = [
         cell(TABLES, "label: tbl-styled", 'tbl-cap: "Con estilo."'),
         *map(cell, [REGRESSION, SPANNED, HTML.format('<p style="color:red">En rojo</p>')]),
+        cell(ANSWER, "output: asis", 'fig-alt: "Secreta."'),
         cell(r'symbol = r"\lambda_1"'),
         "Vale $`{python} symbol` = `{python} '0,73'`$ y H<sub>2</sub>O, <del>no</del>.",
         r"$$\begin{align} a &= 90\degree \\ c &= {a \over \large b} \end{align}$$ {#eq-two}",
@@ -70,6 +74,12 @@ def test_a_stylers_highlight_is_printed(book, pdf):
     assert pytest.approx((1, 1, 0), abs=0.01) in fills
 
 
+def test_an_answer_that_a_cell_prints_holds_the_figure_that_it_draws(book, pdf):
+    key = printed(book / "_site/es/downloads/one-key.pdf")
+    assert key.alt_texts - pdf.alt_texts == {"Secreta"}
+    assert "Baja." in key.text and "Baja." not in pdf.text
+
+
 def test_a_computed_text_in_a_formula_is_tex(book, pdf):
     assert "λ1=0,73" in pdf.text
     assert r"\lambda_1 = 0{,}73" in text_of(book)
@@ -93,6 +103,7 @@ def test_what_an_output_cannot_carry_is_told_by_check_at_its_line(tmp_path):
         "needs a browser": cell(HTML.format("<script>draw()</script>")),
         "do not have these signs: 💡": cell("print(chr(0x1F4A1))"),
         "“\\lamda”": "Vale $`{python} chr(92) + 'lamda'`$.",
+        "neither opens nor closes": cell("print(':::')", "output: asis"),
         "is taken for LaTeX": cell("Markdown(chr(92) + 'textbf{a}')"),
     }
     lines = {cause: append(tmp_path, text) + 1 for cause, text in mistakes.items()}

@@ -13,6 +13,7 @@ from coursebook.markup.encode import encoded
 from coursebook.markup.reader import read
 from coursebook.markup.source import read_source
 from coursebook.markup.tex import respelt
+from coursebook.problems import BookError
 from coursebook.runtime.toolchain import run
 
 ORDINARY = (Path(__file__).parents[1] / "check/ordinary.qmd").read_text(encoding="utf-8")
@@ -73,3 +74,10 @@ def test_each_formula_knows_its_line(tmp_path, seed):
 )
 def test_tex_is_respelt_only_where_it_would_be_shown_wrongly(language, typed, shown):
     assert respelt(typed, language) == shown
+
+
+def test_a_page_that_pandoc_would_never_finish_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("coursebook.markup.reader._SECONDS", 0.3)
+    write(tmp_path, "page.qmd", "\"a 'b " * 60)
+    with pytest.raises(BookError, match=r"page\.qmd:1: .*too long to read"):
+        read(read_source(tmp_path, "page.qmd"))

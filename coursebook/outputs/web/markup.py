@@ -1,11 +1,11 @@
 """Small tools for reading and writing the pages' markup."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from html import escape
 
-from lxml import html
+from lxml import etree, html
 from lxml.html import HtmlElement
 
 _BLOCKS = ("p", "li", "dt", "dd", "td", "th", "div", "figcaption", "pre", "br", "h2", "h3", "h4")
@@ -34,21 +34,21 @@ def wrap(element: HtmlElement, wrapper: HtmlElement) -> HtmlElement:
     return wrapper
 
 
-def without(element: HtmlElement, *classes: str) -> HtmlElement:
-    """A copy, less its descendants of those classes."""
+def without(element: HtmlElement, *classes: str, tags: Sequence[str] = ()) -> HtmlElement:
+    """A copy, less its descendants of those classes and tags."""
     copy = deepcopy(element)
-    for each in copy.xpath(".//*[@class]"):
-        if not set(each.get("class").split()).isdisjoint(classes):
-            each.drop_tree()
+    for each in copy.iterdescendants("*"):
+        if not set(each.get("class", "").split()).isdisjoint(classes):
+            each.tag = "unwanted"
+    # All at once: lxml takes quadratic time to drop them one by one.
+    etree.strip_elements(copy, "unwanted", *tags, with_tail=False)
     return copy
 
 
 def plain_text(element: HtmlElement) -> str:
     """What a reader sees, on one line."""
     # KaTeX writes a formula three times: for the eye, as MathML and as TeX.
-    copy = without(element, "katex-html")
-    for hidden in list(copy.iter("annotation", "script", "style")):
-        hidden.drop_tree()
+    copy = without(element, "katex-html", tags=("annotation", "script", "style"))
     for block in copy.iter(*_BLOCKS):
         block.tail = " " + (block.tail or "")
     return " ".join(copy.text_content().split())

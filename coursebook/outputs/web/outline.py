@@ -40,7 +40,7 @@ def description(tree: HtmlElement) -> str:
 
 def sections(tree: HtmlElement) -> list[Section]:
     """The searchable text under each heading. Terms are found by themselves, so are left out."""
-    copy = _unfolded(tree)
+    copy = _unfolded(tree, "katex-html")
     for _, term, definition in list(_entries(copy)):
         term.drop_tree()
         definition.drop_tree()
@@ -62,6 +62,8 @@ def sections(tree: HtmlElement) -> list[Section]:
 
 
 def terms(tree: HtmlElement) -> dict[str, GlossaryEntry]:
+    if tree.find(".//dt") is None:
+        return {}
     return {
         identifier: GlossaryEntry(
             name=plain_text(term), html=inner_html(definition).strip(), text=plain_text(definition)
@@ -81,12 +83,9 @@ def quizzes(tree: HtmlElement) -> list[Quiz]:
     return found
 
 
-def _unfolded(tree: HtmlElement) -> HtmlElement:
+def _unfolded(tree: HtmlElement, *more: str) -> HtmlElement:
     """A copy without what is folded: neither search nor a glossary's card may give it away."""
-    copy = without(tree, *_NOT_SEARCHED)
-    for fold in copy.findall(".//details"):
-        fold.drop_tree()
-    return copy
+    return without(tree, *_NOT_SEARCHED, *more, tags=["details"])
 
 
 def _title(heading: HtmlElement) -> str:
