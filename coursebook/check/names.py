@@ -45,14 +45,17 @@ def written_id(reading: Reading, heading: Node) -> str:
 
 def names(tree: Tree, language: str, reading: Reading | None = None) -> Iterator[Name]:
     for node, formats in formats_showing(tree, language).items():
-        place = node.detail.option_place("label") if node.kind == "Cell" else node.place
+        place = node.place
+        if node.kind == "Cell":
+            place = node.detail.option_place("label")
+            formats = () if node.detail.options.get("include") is False else formats
         if node.id.startswith(_PREFIXES.get(node.kind, ())):
             yield Name("numbered", node.id, place, formats)
         elif node.id:
             made_up = node.kind == "Header" and not (reading and written_id(reading, node))
             yield Name("anchor" if made_up else "label", node.id, place, formats)
         if formats and "reread" in node.attributes:
-            yield Name("reread", node.attributes["reread"], place, formats[: "html" in formats])
+            yield Name("reread", node.attributes["reread"], place, ("html",) * ("html" in formats))
         # An address that is computed is looked for once it is known.
         if formats and node.kind in ("Citation", "Link", "Image") and not VALUE.search(node.text):
             yield Name(node.kind.lower(), node.text, place, formats)

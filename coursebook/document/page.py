@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from coursebook.check.names import Name, names
 from coursebook.check.proof import Proof, as_json, decoded_names, meaning_problems
@@ -22,6 +22,9 @@ from coursebook.problems import BookError, Place, Problem
 from coursebook.project.book import Book, Chapter
 from coursebook.runtime.pictures import Picture
 from coursebook.runtime.store import digest
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 @dataclass(frozen=True)
@@ -76,9 +79,8 @@ _known: dict[tuple[Path, str, str], tuple[object, Page]] = {}
 def read_page(book: Book, chapter: Chapter, given: str, executed: Executed, proof: Proof) -> Page:
     """`given` is its number."""
     source, results = executed
-    shortcodes = [
-        each for each in shortcode_texts(book, chapter.language, source) if isinstance(each, str)
-    ]
+    texts = shortcode_texts(book, chapter.language, source)
+    shortcodes = list(_or_refuse(dict(enumerate(texts))).values())
     inputs = (
         results and results.name,
         given,
@@ -94,15 +96,18 @@ def read_page(book: Book, chapter: Chapter, given: str, executed: Executed, proo
 
         folder = book.store.folder("pages", (source.lines, chapter.language, inputs), make)
         page = _loaded(chapter, given, folder)
-    found = {
-        address: find_picture(book, chapter, address, at) for address, at in page.images.items()
-    }
-    pictures = {address: each for address, each in found.items() if isinstance(each, Picture)}
-    if problems := [each for each in found.values() if isinstance(each, Problem)]:
-        raise BookError(problems)
+    pictures = _or_refuse(
+        {src: find_picture(book, chapter, src, at) for src, at in page.images.items()}
+    )
     page = page if page.pictures == pictures else replace(page, pictures=pictures)
     _known[book.root, chapter.language, chapter.path] = (source, chapter, inputs), page
     return page
+
+
+def _or_refuse(found: Mapping[K, V | Problem]) -> dict[K, V]:
+    if problems := [each for each in found.values() if isinstance(each, Problem)]:
+        raise BookError(problems)
+    return {key: each for key, each in found.items() if not isinstance(each, Problem)}
 
 
 def _make(folder: Path, book: Book, language: str, given: str, root: Node, proof: Proof) -> None:

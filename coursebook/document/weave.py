@@ -35,7 +35,7 @@ def weave(book: Book, executed: Executed, shortcodes: Sequence[str]) -> Node:
     problems += (
         Problem(node.place, "build.no_output", {"label": node.id})
         for node, shown in cells.items()
-        if not shown and _is_float(node) and option(node.detail, "include", book.cell_defaults)
+        if not shown and _is_float(node) and node.detail.options.get("include", True)
     )
     if problems:
         raise BookError(problems)

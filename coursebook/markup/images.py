@@ -1,9 +1,9 @@
 """The picture that an image's address names."""
 
 import posixpath
+import re
 from pathlib import Path
 from urllib.parse import unquote
-from urllib.request import urlopen
 
 from coursebook.problems import Place, Problem
 from coursebook.project.book import Book, Chapter
@@ -19,9 +19,11 @@ _known: dict[Path, tuple[Signature, Picture]] = {}
 def find_picture(book: Book, chapter: Chapter, address: str, place: Place) -> Picture | Problem:
     try:
         if address.startswith("data:"):
+            from urllib.request import urlopen
+
             with urlopen(address) as inline:
                 return published(book.store, inline.read(), address.startswith("data:image/svg"))
-        if address.startswith(IN_STORE):
+        if re.fullmatch(rf"{IN_STORE}results/\w+/\w+\.\w+", address):
             return _from_file(book.store, book.store.root / address.removeprefix(IN_STORE))
         if "://" in address or address.startswith("//"):
             raise PictureError("remote_image")

@@ -32,6 +32,7 @@ class Updates(Pipeline):
     watcher: Watcher
     _notices: Sequence[Problem] = ()
     _last_good: Mapping[Chapter, Executed] = field(default_factory=dict)
+    _last_defaults: Mapping[str, bool] | None = None
 
     def follow_saves(self, root: Path) -> None:
         while True:
@@ -59,7 +60,7 @@ class Updates(Pipeline):
         while True:
             self._wait_for_cells(book, supplies)
             newly_watched = self.watcher.also(self.executor.files_read())
-            self._last_good = self.executor.results()
+            self._last_good, self._last_defaults = self.executor.results(), book.cell_defaults
             if not newly_watched:
                 return self._last_good
             # One of them may have been saved after it was read and before it was watched.
@@ -103,7 +104,7 @@ class Updates(Pipeline):
     def _meanwhile(self, book: Book, supplies: Supplies) -> Site | None:
         """With the last good version of each chapter that still has to run."""
         executed = {**self._last_good, **self.executor.ready()}
-        if executed.keys() >= set(book.chapters):
+        if executed.keys() >= set(book.chapters) and book.cell_defaults == self._last_defaults:
             with suppress(BookError):
                 return outputs.site(read_manuscripts(book, supplies, executed))
         return None

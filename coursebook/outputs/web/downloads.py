@@ -14,7 +14,7 @@ _PUBLISHED_BRANCH = "gh-pages"
 @dataclass(frozen=True)
 class Download:
     kind: str
-    """Its entry in words/downloads.json; for a table, its file's name."""
+    """Its entry in words/downloads.toml; for a table, its file's name."""
     href: str
     is_notebook: bool
     colab: str

@@ -1,4 +1,4 @@
-// Marks a quiz (filters/html-quiz.lua writes it) and says why the attempt is right or wrong.
+// Marks a quiz (filters/html/quiz.lua writes it) and says why the attempt is right or wrong.
 
 import { all, element } from "./dom.js";
 import { readings } from "./readings.js";
