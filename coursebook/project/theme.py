@@ -14,6 +14,8 @@ from coursebook.project.files import read_text
 from coursebook.runtime.store import Store, tree_bytes
 
 THEME = "_extensions/course"
+_VERSION = [0, 2, 0]
+"""Of the theme that this tool works with."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,10 @@ def packaged_book() -> Path:
 
 
 def load_theme(root: Path, store: Store) -> Theme:
-    packaged, own = packaged_book() / THEME, root / THEME
-    files = tree_bytes(own if own.is_dir() else packaged)
-    version = theme_version(files.get("_extension.yml"))
-    if version != (expected := theme_version((packaged / "_extension.yml").read_bytes())):
-        key = "upgrade.newer" if version > expected else "upgrade.needed"
+    own = root / THEME
+    files = tree_bytes(own if own.is_dir() else packaged_book() / THEME)
+    if (version := theme_version(files.get("_extension.yml"))) != _VERSION:
+        key = "upgrade.newer" if version > _VERSION else "upgrade.needed"
         raise BookError([Problem(Place(f"{THEME}/_extension.yml"), key, {"folder": root})])
     return read_theme(store.snapshot(files))
 
