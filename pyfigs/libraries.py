@@ -36,6 +36,7 @@ def library_versions() -> list[str]:
     return [sys.version, *sorted(numerical)]
 
 
+@cache
 def is_library_file(path: str) -> bool:
     within = Path(path).is_relative_to
     return any(map(within, _folders())) and not within(Path(__file__).parent)

@@ -61,7 +61,7 @@ def proofs_of(book: Book, sources: Mapping[Chapter, Source]) -> dict[Chapter, Pr
 
     def prove(chapter: Chapter) -> None:
         source, version = sources[chapter], (chapter.language, book.theme.digest)
-        key = source.lines, source.problems, source.path, version
+        key = source.digest, source.problems, source.path, version
         kept = book.store.text("check", key, lambda: _examine(source, book.theme, chapter.language))
         _proofs.setdefault(source, {})[version] = _decode(json.loads(kept))
 

@@ -94,7 +94,7 @@ def read_page(book: Book, chapter: Chapter, given: str, executed: Executed, proo
         def make(folder: Path) -> None:
             _make(folder, book, chapter.language, given, weave(book, executed, shortcodes), proof)
 
-        folder = book.store.folder("pages", (source.lines, chapter.language, inputs), make)
+        folder = book.store.folder("pages", (source.digest, chapter.language, inputs), make)
         page = _loaded(chapter, given, folder)
     pictures = _or_refuse(
         {src: find_picture(book, chapter, src, at) for src, at in page.images.items()}

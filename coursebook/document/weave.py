@@ -1,20 +1,17 @@
 """A chapter's tree with its cells' results and its computed values in their places."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from coursebook.document.cell_outputs import Snippets, shown_outputs
 from coursebook.execute.results import Executed, Output, Value, option
 from coursebook.markup.draft import VALUE, Draft, value_index
 from coursebook.markup.nodes import Node, placed
-from coursebook.markup.reader import as_inlines, inlines_of, read, reading_of
+from coursebook.markup.reader import ONLY_TEXT, as_inlines, inlines_of, read, reading_of
 from coursebook.markup.shortcodes import PAGE_BREAK
 from coursebook.markup.source import Cell, Inline
 from coursebook.problems import BookError, Place, Problem
 from coursebook.project.book import Book
-
-_ONLY_TEXT = re.compile(r"(?:[^\W_]|[\s.,%°−])*")
 
 
 def weave(book: Book, executed: Executed, shortcodes: Sequence[str]) -> Node:
@@ -42,7 +39,7 @@ def weave(book: Book, executed: Executed, shortcodes: Sequence[str]) -> Node:
     phrases = {
         index: snippets.ask(as_inlines(text))
         for index, (text, is_markdown) in enumerate(values)
-        if is_markdown and not _ONLY_TEXT.fullmatch(text)
+        if is_markdown and not ONLY_TEXT.fullmatch(text)
     }
     with reading_of(executed.source.path):
         snippets.fill(book.store)

@@ -9,7 +9,10 @@ from coursebook.markup.nodes import Node
 
 _API = [1, 23, 1]
 _SPACES = {" ": {"t": "Space"}, "\n": {"t": "SoftBreak"}}
-_PIECE = re.compile(r"[ \n]|[^ \n]+")
+# Pandoc's time goes by the number of elements, so plain words share one. A first word stands alone,
+# as does one with a sign that a writer looks at.
+_PIECE = re.compile(r"[ \n]|\A[^ \n]+|[^ \n$\d-]+(?: [^ \n$\d-]+)*(?![^ \n])|[^ \n]+")
+_WORD = re.compile(r"[ \n]|[^ \n]+")
 _BARE: list[Any] = ["", [], []]
 
 
@@ -19,11 +22,11 @@ def document(blocks: Iterable[Node], metadata: Mapping[str, str]) -> str:
     return json.dumps({"pandoc-api-version": _API, "meta": meta, "blocks": encoded(blocks)})
 
 
-def encoded(nodes: Iterable[Node]) -> list[Any]:
+def encoded(nodes: Iterable[Node], piece: re.Pattern[str] = _PIECE) -> list[Any]:
     elements: list[Any] = []
     for node in nodes:
         if node.kind == "Text":
-            elements += (_SPACES.get(p) or {"t": "Str", "c": p} for p in _PIECE.findall(node.text))
+            elements += (_SPACES.get(p) or {"t": "Str", "c": p} for p in piece.findall(node.text))
         else:
             elements.append({"t": node.kind, "c": _content(node)})
     return elements
@@ -72,7 +75,8 @@ def _items(node: Node) -> list[Any]:
 
 
 def _citation(node: Node) -> dict[str, Any]:
-    prefix, suffix = _items(node)
+    # A locator, such as "p. 3", is found word by word.
+    prefix, suffix = (encoded(item.children, _WORD) for item in node.children)
     return {
         "citationId": node.text,
         "citationPrefix": prefix,

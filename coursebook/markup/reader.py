@@ -25,6 +25,8 @@ from coursebook.runtime.toolchain import ToolError, run
 # Without the extensions that take text out of the page, or refuse it instead of reading it.
 MARKDOWN = "markdown-latex_macros-yaml_metadata_block-pandoc_title_block"
 HTML = "html-native_divs-native_spans-auto_identifiers"
+ONLY_TEXT = re.compile(r"(?:[^\W_]|[ \u00a0,:;%°−¿?¡]|\.(?!\.))*")
+"""Markdown that says just what it is, and so needs no reading."""
 # Many times what it needs, unless dozens of quotes or tags are open at once.
 _SECONDS, _LETTERS_A_SECOND = 15, 5000
 _EQUATION_LABEL = re.compile(r"\s*\{#(eq-[^\s{}]+)\}")
@@ -106,10 +108,14 @@ def inlines_of(snippet: Node) -> list[Node]:
 
 
 def read_titles(root: Node) -> None:
-    titled = [node for node in root.walk() if node.kind == "Div" and node.attributes.get("title")]
-    titles = read_snippets([as_inlines(node.attributes["title"]) for node in titled])
-    for node, title in zip(titled, titles, strict=True):
-        node.children.insert(0, placed(Node("Title", inlines_of(title)), node.place))
+    titles = {
+        n: text for n in root.walk() if n.kind == "Div" and (text := n.attributes.get("title"))
+    }
+    marked = [node for node, text in titles.items() if not ONLY_TEXT.fullmatch(text)]
+    read = dict(zip(marked, read_snippets([as_inlines(titles[n]) for n in marked]), strict=True))
+    for node, text in titles.items():
+        inlines = inlines_of(read[node]) if node in read else [Node("Text", text=text)]
+        node.children.insert(0, placed(Node("Title", inlines), node.place))
 
 
 def _tidy(root: Node) -> None:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from coursebook.problems import BookError, Place, Problem
 from coursebook.project.files import SIZE_LIMIT, Signature, find_file, read_text, signature
 from coursebook.project.settings import load_yaml
+from coursebook.runtime.store import digest
 
 CAPTIONS = ("fig-cap", "tbl-cap")
 OPTION = re.compile(r"\s*#\s?\|\s*(?P<name>[\w.-]*):?\s*(?P<value>.*)")
@@ -149,6 +150,13 @@ class Source:
     @cached_property
     def lines(self) -> tuple[Line, ...]:
         return tuple(line for segment in self.segments for line in segment.lines)
+
+    @cached_property
+    def digest(self) -> str:
+        """Of its lines and their places."""
+        return digest(
+            "\n".join(f"{at.path}\0{at.line}\0{text}" for text, at in self.lines).encode()
+        )
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:

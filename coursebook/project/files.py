@@ -1,5 +1,6 @@
 """Finding and reading the files that people name and type."""
 
+import os
 import posixpath
 import unicodedata
 from pathlib import Path
@@ -42,11 +43,11 @@ def find_file(root: Path, folder: str, written: str, place: Place, missing: str)
     path = posixpath.normpath(
         written[1:] if written[:1] == "/" else posixpath.join(folder, written)
     )
-    if "\0" in path or not (root / path).resolve().is_relative_to(root.resolve()):
+    if path.partition("/")[0] in ("..", ""):
         return Problem(place, "source.outside", {"path": written})
     found = root
     for part in path.split("/"):
-        names = [each.name for each in found.iterdir()] if found.is_dir() else []
+        names = os.listdir(found) if found.is_dir() else []  # noqa: PTH208
         alike = [part] if part in names else [n for n in names if _typed(n) == _typed(part)]
         if len(alike) > 1:
             return Problem(place, "source.same_name", {"path": written})

@@ -62,7 +62,8 @@ def run(
         input=stdin.encode(),
         capture_output=True,
         cwd=cwd,
-        env={**os.environ, **(environment or {})},
+        # With room to allocate, Pandoc spends a quarter less time collecting garbage.
+        env={**os.environ, "GHCRTS": "-A64m", **(environment or {})},
         timeout=seconds,
         check=False,
     )

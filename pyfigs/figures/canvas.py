@@ -4,7 +4,7 @@ import base64
 import io
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -70,8 +70,12 @@ class LocalTicks(Formatter):
 
     def __call__(self, x: float, pos: int | None = None) -> str:
         ticks = [x, *self.axis.get_majorticklocs()] if isinstance(self.axis, Axis) else [x]
+        return self.format_ticks(ticks)[0]
+
+    def format_ticks(self, values: Sequence[float]) -> list[str]:
+        ticks = [float(value) for value in values]
         digits = next((d for d in range(6) if all(abs(round(t, d) - t) < 1e-9 for t in ticks)), 2)
-        return number(x, digits)
+        return [number(tick, digits) for tick in ticks]
 
 
 # Not the small ones, such as a colour bar, which would show bands.
