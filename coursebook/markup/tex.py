@@ -6,8 +6,11 @@ TEXT_IN_MATHS = re.compile(r"\\(?:text(?:rm|it|bf|sf|normal)?|mbox)\s*\{(?:[^{}]
 # KaTeX would number their rows. As in Quarto, only a label gives a formula a number.
 _NUMBERING = re.compile(r"\\(begin|end)\{(align|alignat|gather|equation)\*?\}")
 _INNER = {"align": "aligned", "alignat": "alignedat", "gather": "gathered", "equation": "gathered"}
-# TeX puts a space after any comma.
-_COMMA_NUMBERS = {"es": r"\d+(?:\.\d{3})*,\d+", "en": r"[1-9]\d{0,2}(?:,\d{3})+"}
+# TeX puts a space after any comma. In English, (0,1) is a pair.
+_COMMA_NUMBERS = {
+    "es": r"\d+(?:\.\d{3})*,\d+",
+    "en": r"(?:[1-9]\d{0,2}(?:,\d{3})+|(?<![(\[{])\d+,\d+)",
+}
 
 
 def respelt(tex: str, language: str) -> str:

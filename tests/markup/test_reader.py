@@ -65,6 +65,7 @@ def test_each_formula_knows_its_line(tmp_path, seed):
     ("language", "typed", "shown"),
     [
         ("es", "r = 0,73", "r = 0{,}73"),
+        ("en", "r = 0,73", "r = 0{,}73"),
         ("es", "(0,5, 1.234,5)", "(0{,}5, 1.234{,}5)"),
         ("es", r"i = 1,2,\dots,n; x_{1,2}", r"i = 1,2,\dots,n; x_{1,2}"),
         ("en", r"\begin{align}a\tag{i}\end{align}", r"\begin{align*}a\tag{i}\end{align*}"),
