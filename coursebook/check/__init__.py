@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from coursebook.check.bibliography import read_bibliography
+from coursebook.check.paper import settings_problems
 from coursebook.check.parity import differences
 from coursebook.check.proof import Proof, proofs_of
 from coursebook.check.references import References
@@ -23,7 +24,7 @@ def check(book: Book, sources: Mapping[Chapter, Source]) -> list[Problem]:
     A difference between the languages has a key that starts with `parity.`.
     """
     proofs = proofs_of(book, sources)
-    problems = [*book.problems, *reference_problems(book, proofs)]
+    problems = [*book.problems, *settings_problems(book), *reference_problems(book, proofs)]
     for chapter, proof in proofs.items():
         shortcodes = shortcode_texts(book, chapter.language, sources[chapter])
         problems += [*proof.problems, *(each for each in shortcodes if isinstance(each, Problem))]

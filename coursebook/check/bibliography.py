@@ -1,4 +1,4 @@
-"""The keys that may be cited, as Pandoc reads them."""
+"""The works that may be cited, as Pandoc reads them."""
 
 import json
 import re
@@ -13,12 +13,13 @@ from coursebook.runtime.store import Store
 from coursebook.runtime.toolchain import ToolError, run
 
 _FORMATS = {".json": "csljson", ".yaml": "markdown", ".yml": "markdown", ".ris": "ris"}
+_PRINTED = ("author", "editor", "title", "container-title", "publisher")
 _ENTRY = re.compile(r"^[ \t]*@(?!comment|string|preamble)\w+\s*[{(]\s*([^,\s]+)", re.I | re.M)
 
 
-def read_bibliography(book: Book) -> tuple[set[str] | None, list[Problem]]:
-    """Its keys, or None when a file is too broken to tell, and its problems."""
-    keys: set[str] = set()
+def read_bibliography(book: Book) -> tuple[dict[str, str] | None, list[Problem]]:
+    """What is printed of each work, or None when a file is too broken to tell; and its problems."""
+    keys: dict[str, str] = {}
     problems: list[Problem] = []
     readable = True
     for path in book.bibliography:
@@ -34,7 +35,7 @@ def read_bibliography(book: Book) -> tuple[set[str] | None, list[Problem]]:
 
 
 @lru_cache(maxsize=8)
-def _read(store: Store, path: str, text: str) -> tuple[set[str], list[Problem]]:
+def _read(store: Store, path: str, text: str) -> tuple[dict[str, str], list[Problem]]:
     reader = _FORMATS.get(PurePosixPath(path).suffix, "biblatex")
     command = ("pandoc", "--from", reader, "--to", "csljson")
     try:
@@ -42,7 +43,8 @@ def _read(store: Store, path: str, text: str) -> tuple[set[str], list[Problem]]:
     except ToolError as error:
         raise BookError([_unreadable(path, text, error.output)]) from None
     works = {work["id"]: work for work in json.loads(output)}
-    return set(works), list(_entry_problems(path, text, works))
+    printed = {key: str([work.get(name) for name in _PRINTED]) for key, work in works.items()}
+    return printed, list(_entry_problems(path, text, works))
 
 
 def _unreadable(path: str, text: str, output: str) -> Problem:

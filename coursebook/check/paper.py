@@ -6,7 +6,9 @@ from collections.abc import Iterator
 
 from coursebook.markup.conditions import formats_showing
 from coursebook.markup.nodes import Tree
-from coursebook.problems import Problem
+from coursebook.problems import Place, Problem
+from coursebook.project.book import SETTINGS, Book, profile_path
+from coursebook.project.files import read_text
 from coursebook.runtime.typst import unprintable
 
 # All but Latin, Greek, common punctuation, and the draft's own private marks.
@@ -21,15 +23,28 @@ def paper_problems(tree: Tree, language: str) -> Iterator[Problem]:
         if node.role and not is_lab and set(shown[node]) - {"html"}:
             yield node.problem("only_online")
     nodes = [node for node in tree.of("Text", "Code", "CodeBlock", "Math") if "pdf" in shown[node]]
-    unusual = [(node, found) for node in nodes for found in _UNUSUAL.finditer(node.text)]
-    lacking = unprintable({found[0] for _, found in unusual if _is_visible(found[0])})
-    told = set()
-    for node, found in unusual:
-        if found[0] in lacking and node not in told:
-            told.add(node)
-            signs = " ".join(dict.fromkeys(each for each in node.text if each in lacking))
-            yield Problem(node.place_of(found.start()), "check.unprintable", {"signs": signs[:40]})
+    lacking = lacking_signs("".join(node.text for node in nodes))
+    for node in nodes if lacking else ():
+        if signs := [each for each in dict.fromkeys(node.text) if each in lacking]:
+            place = node.place_of(node.text.index(signs[0]))
+            yield Problem(place, "check.unprintable", {"signs": " ".join(signs[:20])})
 
 
-def _is_visible(character: str) -> bool:
-    return unicodedata.category(character)[0] not in "CZM"
+def settings_problems(book: Book) -> Iterator[Problem]:
+    """The book's title and the course's name are printed too."""
+    course = book.course
+    for language, edition in book.editions.items():
+        parts = "".join(chapter.part for chapter in edition.chapters)
+        printed = {
+            SETTINGS: course.name[language] + course.institution[language] + course.term[language],
+            profile_path(language): edition.title + edition.subtitle + parts,
+        }
+        for path, text in printed.items():
+            if signs := lacking_signs(text):
+                line = read_text(book.root, path).partition(signs[0])[0].count("\n") + 1
+                yield Problem(Place(path, line), "check.unprintable_text", {"signs": signs[:20]})
+
+
+def lacking_signs(text: str) -> str:
+    unusual = set(_UNUSUAL.findall(text))
+    return unprintable({each for each in unusual if unicodedata.category(each)[0] not in "CZM"})

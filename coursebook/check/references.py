@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from coursebook.check.names import Name, is_reference, label_name
+from coursebook.check.paper import lacking_signs
 from coursebook.check.proof import Proof
 from coursebook.markup.images import find_picture
 from coursebook.problems import Problem, nearest
@@ -20,7 +21,9 @@ _GIVEN_ANCHORS = ("ref-", "page-references", "quiz-")
 
 
 class References:
-    def __init__(self, book: Book, pages: Mapping[Chapter, Proof], works: set[str] | None) -> None:
+    def __init__(
+        self, book: Book, pages: Mapping[Chapter, Proof], works: Mapping[str, str] | None
+    ) -> None:
         self.book, self.pages, self.works = book, pages, works
         self.chapters = {(chapter.language, chapter.stem): chapter for chapter in pages}
 
@@ -60,8 +63,11 @@ class References:
 
     def _citation(self, name: Name, labels: Mapping[str, Name], sure: bool) -> Problem | None:
         label = labels.get(label_name(name.text))
-        if (label and label.role == "numbered") or name.text in (self.works or ()):
+        if label and label.role == "numbered":
             return None
+        if self.works and name.text in self.works:
+            signs = lacking_signs(self.works[name.text]) if "pdf" in name.formats else ""
+            return _problem(name, "unprintable_work", signs=signs[:20]) if signs else None
         if label:
             return _problem(name, "not_numbered")
         numbered = [key for key, each in labels.items() if each.role == "numbered"]

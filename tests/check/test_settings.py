@@ -52,3 +52,11 @@ def test_a_broken_word_of_the_theme_is_told_at_its_line(root, capsys):
     write(root, "_extensions/course/words/site.toml", '[search]\nes = "Buscar"\nen = “Search”\n')
     assert main(["check", str(root)]) == 1
     assert capsys.readouterr().err.startswith("_extensions/course/words/site.toml:3:")
+
+
+def test_a_sign_that_cannot_be_printed_is_named_in_a_title_and_in_a_cited_work(root):
+    replace(root, "_quarto-es.yml", '"Libro"', '"Libro 💡"')
+    append(root, "@book{uncited, title={漢}}", ["references.bib"])
+    assert summary(root) == [("_quarto-es.yml:3", "check.unprintable_text")]
+    replace(root, "references.bib", "On Lines", "漢")
+    assert ("chapters/es/one.qmd:3", "check.unprintable_work") in summary(root)

@@ -12,7 +12,9 @@ from pathlib import Path
 import pytest
 from small_book import git, write
 
+from coursebook.check.drift import translation_drift
 from coursebook.cli import main
+from coursebook.project.book import load_book
 from coursebook.scaffold import origin, upgrade
 from coursebook.scaffold.merge import merge
 
@@ -269,3 +271,10 @@ def test_the_upgraded_book_builds_with_its_own_copy_of_the_tool_and_shows_the_ed
     assert not [path for path in site if "before-upgrade" in path]
     assert any(b"#aa0033" in site[path] or b"#a03" in site[path] for path in site if ".css" in path)
     assert "<!-- Cátedra -->".encode() in site["es/index.html"]
+
+
+def test_the_translation_that_was_behind_before_the_upgrade_is_the_only_one_after_it(book):
+    chapter = "chapters/es/references.qmd"
+    edit(book, {chapter: ("Todas las obras", "Las obras")})
+    upgraded(book)
+    assert [str(each.place) for each in translation_drift(load_book(book))] == [f"{chapter}:1"]

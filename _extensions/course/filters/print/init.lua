@@ -7,6 +7,9 @@ local tables = require("print.tables")
 local typst = require("print.typst")
 local block, inline, quoted = typst.block, typst.inline, typst.quoted
 
+-- Those that Typst shares with CSS. Any other width is in pixels.
+local UNITS = { ["%"] = true, cm = true, mm = true, ["in"] = true, pt = true, em = true }
+
 local function Link(link)
   if link.target:match("^%a[%w+.-]*:") then
     return nil
@@ -20,8 +23,8 @@ end
 
 local function Image(image)
   local asked = image.attributes["shown-width"] or ""
-  local width = (asked:match("^[%d.]+%%$") or asked:match("^[%d.]+[cmi][mn]$"))
-    or ("%.1fpt"):format(0.75 * tonumber(asked:match("^%d+") or image.attributes.width))
+  local amount, unit = asked:match("^(%d*%.?%d+)(.*)$")
+  local width = UNITS[unit] and asked or ("%.1fpt"):format(0.75 * tonumber(amount or image.attributes.width))
   local alt = pandoc.utils.stringify(image.caption)
   return inline("picture", ("%s, %s, %s"):format(quoted(image.src), quoted(alt), width))
 end
