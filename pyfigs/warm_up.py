@@ -9,7 +9,8 @@ from pathlib import Path
 from pyfigs import data
 from pyfigs.slow import library_versions, results_folder
 
-_JOBS = ("tsne", "umap", "tsne_grid")
+# No more than two: UMAP takes longest, and each other job would take a share of its core.
+_JOBS = ("umap", "tsne")
 
 
 def pending() -> list[str]:
@@ -29,12 +30,11 @@ def run(job: str) -> None:
     match job:
         case "tsne":
             embeddings.tsne(block, start="pca")
-        case "tsne_grid":
+            embeddings.principal_plane(block)
             map_grid.tsne_grid(block)
         # One process for all that uses UMAP, which is compiled anew in each.
         case "umap":
             embeddings.umap(block, start="pca")
-            embeddings.principal_plane(block)
             embeddings.umap(shapes.three_groups(), start="pca")
             map_grid.umap_grid(block)
     _marks().mkdir(parents=True, exist_ok=True)
