@@ -20,7 +20,9 @@ KERNELS = min(max(os.cpu_count() or 1, 2), 4)
 
 
 def kernel_environment(book: Book, supplies: Supplies) -> dict[str, str]:
-    return python_environment(book, supplies) | {
+    # The terminal's size would decide where a printed table wraps.
+    inherited = python_environment(book, supplies).items()
+    return {name: value for name, value in inherited if name not in ("COLUMNS", "LINES")} | {
         "QUARTO_PROJECT_DIR": str(book.root),
         "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     }

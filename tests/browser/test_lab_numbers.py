@@ -16,7 +16,7 @@ from pyfigs.analysis.profiles import profiles
 from pyfigs.numbers import degrees, integer, number, percent
 
 
-@pytest.fixture(params=words.LANGUAGES)
+@pytest.fixture(params=["es", pytest.param("en", marks=pytest.mark.slow)])
 def open_lab(request, visit, site):
     before = words.language()
     pyfigs.use_language(request.param)

@@ -23,7 +23,7 @@ def unpacked(site, tmp_path_factory):
     return unpack
 
 
-@pytest.mark.parametrize("language", ["es", "en"])
+@pytest.mark.parametrize("language", ["es", pytest.param("en", marks=pytest.mark.slow)])
 def test_its_first_page_leads_to_the_book_and_every_page_opens(visit, unpacked, language):
     page = visit((unpacked(language) / "index.html").as_uri())
     page.locator(f'a[href="{language}/index.html"]').first.click()

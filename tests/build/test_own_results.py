@@ -75,3 +75,9 @@ def test_kernels_are_driven_with_no_event_loop_for_pyzmq_to_warn_about_on_window
     monkeypatch.delattr("asyncio.BaseEventLoop.run_forever")
     pages.write(ES, "print(6 * 7)")
     assert pages.execute() == {ES: "42"}
+
+
+def test_the_terminals_size_is_no_part_of_a_result(pages, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "31")
+    pages.write(ES, "import shutil; print(shutil.get_terminal_size().columns)")
+    assert pages.execute() == {ES: "80"}
