@@ -8,7 +8,8 @@ import json
 import sys
 from pathlib import Path
 
-from coursebook.document.blocks import name_quizzes, shape_blocks
+from coursebook.document.blocks import shape_blocks
+from coursebook.document.quizzes import name_quizzes
 from coursebook.markup.decode import decoded
 from coursebook.markup.encode import document
 from coursebook.markup.nodes import Node

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from coursebook.markup.conditions import formats_showing
+from coursebook.markup.conditions import IN_BROWSER, formats_showing
 from coursebook.markup.nodes import Tree
 from coursebook.problems import Place, Problem
 from coursebook.project.book import SETTINGS, Book, profile_path
@@ -20,7 +20,7 @@ def paper_problems(tree: Tree, language: str) -> Iterator[Problem]:
     for node in tree.of("RawBlock"):
         # A lab's still figure stands in for it.
         is_lab = node.role == "mount" and any("lab" in each.classes for each in node.ancestors())
-        if node.role and not is_lab and set(shown[node]) - {"html"}:
+        if node.role and not is_lab and set(shown[node]) - set(IN_BROWSER):
             yield node.problem("only_online")
     nodes = [node for node in tree.of("Text", "Code", "CodeBlock", "Math") if "pdf" in shown[node]]
     lacking = lacking_signs("".join(node.text for node in nodes))

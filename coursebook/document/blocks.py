@@ -1,8 +1,6 @@
 """Decides what each block of the theme's table is, so that the writers only draw."""
 
-from collections.abc import Iterable
-
-from coursebook.markup import quiz
+from coursebook.document.quizzes import quiz_parts
 from coursebook.markup.nodes import Node, div, line, text
 from coursebook.project.theme import Theme
 
@@ -32,21 +30,8 @@ def shape_blocks(root: Node, theme: Theme, language: str) -> None:
         if block.role == "tabs":
             node.children = _tabs(node.children)
         elif block.role == "quiz":
-            node.children = _quiz(node, language)
+            node.children = quiz_parts(node, language)
         node.children = title + node.children
-
-
-def name_quizzes(nodes: Iterable[Node]) -> None:
-    """Readers' results are kept under these ids. Counting within the section gives the same id in
-    both languages, and a new quiz elsewhere in the chapter does not shift it.
-    """
-    section, count = "page", 0
-    for node in nodes:
-        if node.kind == "Header":
-            section, count = node.id, 0
-        elif node.role == "quiz" and not node.id:
-            count += 1
-            node.id = f"quiz-{section}-{count}"
 
 
 def _tabs(blocks: list[Node]) -> list[Node]:
@@ -57,19 +42,3 @@ def _tabs(blocks: list[Node]) -> list[Node]:
         else:
             tabs[-1].children.append(block)
     return tabs
-
-
-def _quiz(node: Node, language: str) -> list[Node]:
-    """The question, then each option: its label and its feedback."""
-    parts = [div("question", node.children[:-1])]
-    for option in quiz.options(node):
-        content = [*line(option.label), div("feedback", option.feedback)]
-        parts.append(div("option", content, verdict="right" if option.right else "wrong"))
-        if "numeric" in node.classes and (number := quiz.number(option.label, language)):
-            stated = quiz.tolerance(node)
-            tolerance = number.half_unit if stated is None else stated
-            parts[-1].attributes |= {
-                "value": f"{number.value:.15g}",
-                "tolerance": f"{tolerance:.15g}",
-            }
-    return parts

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from coursebook.document.blocks import name_quizzes
+from coursebook.document.quizzes import name_quizzes
 from coursebook.markup.nodes import Node, text
 
 

@@ -3,8 +3,21 @@
 from coursebook.markup.nodes import Node, Tree
 from coursebook.problems.messages import LANGUAGES
 
-FORMATS = ("html", "pdf", "ipynb")
-VALUES = {"format": (*FORMATS, "typst"), "profile": LANGUAGES}
+_ONLINE = ("html", "html:js", "html4", "html5")
+# Each output, with the names that Quarto has for it.
+_NAMES = {
+    "html": _ONLINE,
+    "pdf": ("pdf", "typst", "latex"),
+    "ipynb": ("ipynb",),
+    "revealjs": ("revealjs", *_ONLINE),
+}
+_NOT_MADE = ("docx", "odt", "epub", "beamer", "pptx", "markdown", "gfm", "jats", "dashboard")
+FORMATS = tuple(_NAMES)
+IN_BROWSER = ("html", "revealjs")
+VALUES = {
+    "format": (*dict.fromkeys(name for each in _NAMES.values() for name in each), *_NOT_MADE),
+    "profile": LANGUAGES,
+}
 
 
 def is_conditional(node: Node) -> bool:
@@ -13,7 +26,7 @@ def is_conditional(node: Node) -> bool:
 
 def shows(node: Node, format: str, language: str) -> bool:
     """Whether a conditional node's content is shown."""
-    true = {format, language, "typst" if format == "pdf" else format}
+    true = {language, *_NAMES[format]}
     met = all(
         (value in true) == name.startswith("when-")
         for name, value in node.attributes.items()

@@ -10,11 +10,8 @@ from coursebook.markup.nodes import Node
 from coursebook.problems import Place
 from coursebook.runtime.toolchain import ToolError, run
 
-_OPTIONS = {
-    "html": ["--to=html", "--syntax-highlighting=none"],
-    "print": ["--to=typst"],
-    "notebook": ["--to=plain"],
-}
+_HTML = ["--to=html", "--syntax-highlighting=none"]
+_OPTIONS = {"print": ["--to=typst"], "notebook": ["--to=plain"]}
 
 
 def write(
@@ -34,7 +31,7 @@ def write(
         return run(
             "pandoc",
             *options,
-            *_OPTIONS[writer],
+            *_OPTIONS.get(writer, _HTML),
             stdin=tree,
             environment={"LUA_PATH": f"{filters / '?.lua'};;"},
         )

@@ -77,6 +77,11 @@ def katex_folder() -> Path:
     return prefix() / MODULES / "katex/dist"
 
 
+def npm_library(name: str) -> Path:
+    """The folder of a library that only some books need."""
+    return _installation().library(name)
+
+
 def library_script(package: str) -> Path:
     from importlib.metadata import distribution
 

@@ -25,15 +25,6 @@
   }
 })
 
-#let choices(..options) = grid(
-  columns: (auto, auto, 1fr),
-  column-gutter: 0.55em,
-  row-gutter: 0.85em,
-  ..options.pos().enumerate().map(((at, option)) => (
-    circle(radius: 3.6pt, stroke: 0.6pt + ink), numbering("a)", at + 1), option,
-  )).flatten(),
-)
-
 #let cards(columns, ..items) = block(above: 1.2em, below: 1.2em, breakable: false, {
   set text(font: sans-fonts, size: 9.5pt, hyphenate: false)
   set par(justify: false, leading: 0.5em)

@@ -21,7 +21,7 @@ from coursebook.runtime.toolchain import ToolError
 from coursebook.runtime.typst import compile_typst
 
 # Each may use what those before it define.
-_TEMPLATE = ("style.typ", "page.typ", "front.typ", "figures.typ", "blocks.typ")
+_TEMPLATE = ("style.typ", "page.typ", "front.typ", "figures.typ", "blocks.typ", "quiz.typ")
 # Typst holds about 2 MB for each page of a document.
 _one_whole_book = Lock()
 

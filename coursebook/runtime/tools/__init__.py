@@ -4,9 +4,11 @@ import hashlib
 import shutil
 import subprocess
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
@@ -46,16 +48,35 @@ class Installation:
                     self._install()
         return self.folder
 
+    def library(self, name: str) -> Path:
+        """The folder of one of the lock's `on-demand` packages, fetched first if need be."""
+        package = next(each for each in pins.npm_packages("on-demand") if each.name == name)
+        folder = user_cache_path("coursebook") / "libraries" / f"{name}-{package.version}"
+        if not folder.exists():
+            command = npm.command(self.completed())
+            folder.parent.mkdir(exist_ok=True)
+            with self._told(), TemporaryDirectory(dir=folder.parent) as scratch:
+                npm.install(package, command, Path(scratch, name))
+                # Another build may have got there first.
+                with suppress(OSError):
+                    Path(scratch, name).rename(folder)
+        return folder
+
     def _install(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
-        try:
+        with self._told():
             self._install_programs()
             for package in pins.npm_packages():
                 npm.install(package, npm.command(self.folder), self.folder / MODULES / package.name)
+        (self.folder / "complete").touch()
+
+    @contextmanager
+    def _told(self) -> Iterator[None]:
+        try:
+            yield
         except InstallError as error:
             values = {"platform": self.platform, **error.values}
             raise BookError([Problem(Place(str(self.folder)), error.key, values)]) from None
-        (self.folder / "complete").touch()
 
     def _install_programs(self) -> None:
         # In a process of its own: the installer's threads and memory end with it.

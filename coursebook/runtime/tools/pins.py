@@ -42,8 +42,8 @@ def lacks(platform: str, package: str) -> bool:
     return platform in _lock()["conda"]["packages"][package].get("lacking", ())
 
 
-def npm_packages() -> list[NpmPackage]:
-    return [NpmPackage(name, **pin) for name, pin in _lock()["npm"].items()]
+def npm_packages(table: str = "npm") -> list[NpmPackage]:
+    return [NpmPackage(name, **pin) for name, pin in _lock()[table].items()]
 
 
 @cache

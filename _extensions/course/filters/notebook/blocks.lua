@@ -2,14 +2,10 @@
 
 local code = require("notebook.code")
 local context = require("shared.context")
-local elements = require("shared.elements")
+local fold = require("notebook.fold")
+local quiz = require("notebook.quiz")
 local roles = require("shared.roles")
 local word = context.word
-
-local function fold(summary, blocks)
-  local details = elements.around("details", {}, elements.text("summary", {}, summary) .. blocks)
-  return pandoc.Div(details, { class = "fold" })
-end
 
 local function bold(inlines)
   return pandoc.Blocks(pandoc.Para(pandoc.Strong(inlines)))
@@ -31,18 +27,6 @@ local function with_attempt(div)
   local _, at = div.content:find_if(function(block) return roles.of(block) == "answer" end)
   div.content:insert(at or #div.content + 1, code.cell("", "attempt"))
   return div.content
-end
-
-local function quiz(div)
-  local is_numeric, choices, feedback = div.classes:includes("numeric"), pandoc.List(), pandoc.Blocks({})
-  for at, option in ipairs(roles.having("option", div.content):map(roles.option)) do
-    local name = pandoc.Inlines(is_numeric and {} or { pandoc.Strong(("%c)"):format(96 + at)), pandoc.Space() })
-    local verdict = pandoc.Strong(word("blocks." .. option.verdict) .. ".")
-    choices:insert(pandoc.Para(name .. option.label))
-    feedback:insert(pandoc.Para(name .. option.label .. { pandoc.LineBreak(), verdict }))
-    feedback:extend(option.feedback)
-  end
-  return div.content[1].content:extend(is_numeric and {} or choices) .. { fold(word("quiz.solution"), feedback) }
 end
 
 local DRAW = {

@@ -1,6 +1,7 @@
 -- The course's blocks as calls to ../../print/blocks.typ.
 
 local extent = require("print.extent")
+local quiz = require("print.quiz")
 local roles = require("shared.roles")
 local typst = require("print.typst")
 local word = require("shared.context").word
@@ -40,24 +41,6 @@ local function lab(div)
     opening:insert(rest:remove(1))
   end
   return block("lab-opening", "", opening) .. rest
-end
-
-local function quiz(div)
-  local is_numeric, labels, solution = div.classes:includes("numeric"), pandoc.List(), pandoc.Blocks({})
-  for at, option in ipairs(roles.having("option", div.content):map(roles.option)) do
-    labels:insert({ pandoc.Plain(option.label) })
-    if option.feedback then
-      local name = is_numeric and option.label .. { pandoc.Str(":") } or pandoc.Inlines(string.char(96 + at) .. ")")
-      local verdict = name .. pandoc.Inlines(" " .. word("blocks." .. option.verdict) .. ".")
-      local lead = (option.verdict == "right" and pandoc.Strong or pandoc.Emph)(verdict)
-      local first = option.feedback[1].t == "Para" and option.feedback:remove(1).content or {}
-      solution:insert(pandoc.Para(pandoc.Inlines({ lead, pandoc.Space() }) .. first))
-      solution:extend(option.feedback)
-    end
-  end
-  local choices = is_numeric and {} or block("choices", "", table.unpack(labels))
-  local answer = #solution > 0 and { pandoc.Div(solution, { ["course-role"] = "answer" }) }
-  return div.content[1].content:extend(choices):extend(answer or roles.having("blank", div.content))
 end
 
 -- Draws each of a block's lists of these kinds, and leaves the rest.
