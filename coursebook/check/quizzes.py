@@ -12,24 +12,28 @@ def quiz_problems(node: Node, language: str) -> Iterator[Problem]:
     options, numeric = quiz.options(node), "numeric" in node.classes
     for block, following in pairwise(node.children):
         if quiz.has_boxes(block):
-            yield following.problem("quiz_split")
+            yield _problem(following, "split")
             return
     if not options:
-        yield node.problem("quiz_without_options")
+        yield _problem(node, "without_options")
         return
     if all(child.kind == "Title" for child in node.children[:-1]):
-        yield node.problem("quiz_without_question")
+        yield _problem(node, "without_question")
     if len(options) == 1 and not numeric:
-        yield node.problem("quiz_one_option")
+        yield _problem(node, "one_option")
     marks = [option.right for option in options]
-    if None not in marks and marks.count(True) != 1:
-        yield node.problem("quiz_key", count=marks.count(True))
+    if None not in marks and not any(marks):
+        yield _problem(node, "no_key")
     for option in options:
         if option.right is None:
-            yield option.item.problem("quiz_no_box")
+            yield _problem(option.item, "no_box")
         elif not option.feedback:
-            yield option.item.problem("quiz_no_feedback")
+            yield _problem(option.item, "no_feedback")
         elif numeric and not quiz.number(option.label, language):
-            yield option.item.problem("quiz_not_a_number")
+            yield _problem(option.item, "not_a_number")
     if "tolerance" in node.attributes and (not numeric or quiz.tolerance(node) is None):
-        yield node.problem("quiz_tolerance")
+        yield _problem(node, "tolerance")
+
+
+def _problem(node: Node, key: str) -> Problem:
+    return Problem(node.place, f"quiz.{key}", {})

@@ -7,9 +7,14 @@ from coursebook.markup.nodes import Node, div, line
 
 
 def quiz_parts(node: Node, language: str) -> list[Node]:
-    """The question, then each option: its label and its feedback."""
-    parts = [div("question", node.children[:-1])]
-    for option in quiz.options(node):
+    """The question, then each option: its label and its feedback.
+
+    The quiz itself gets `choose="several"`, which is all that a copy without the key may tell.
+    """
+    parts, options = [div("question", node.children[:-1])], quiz.options(node)
+    if "numeric" not in node.classes and sum(bool(option.right) for option in options) > 1:
+        node.attributes["choose"] = "several"
+    for option in options:
         content = [*line(option.label), div("feedback", option.feedback)]
         parts.append(div("option", content, verdict="right" if option.right else "wrong"))
         if "numeric" in node.classes and (number := quiz.number(option.label, language)):

@@ -1,4 +1,4 @@
-"""A quiz is a question, then a list of options: one right, each with its feedback."""
+"""A quiz is a question, then a list of options: one or more right, each with its feedback."""
 
 import re
 from typing import NamedTuple

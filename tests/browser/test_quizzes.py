@@ -1,5 +1,8 @@
+import json
+
 import pytest
 from accessibility import violations
+from quizzes.quiz_book import ANIMALS, QUIZZES, hold_back_answers, write_pages
 
 BLOCKED_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("denied", "SecurityError"); } })"""
@@ -111,3 +114,69 @@ def test_without_javascript_a_quiz_has_a_folded_solution(read):
     page.click("a[rel=next]")
     page.wait_for_url("**/progress.html")
     assert page.locator(".mark:visible").count() == 3
+
+
+@pytest.fixture(scope="module")
+def several_url(serve, made_once):
+    root = made_once("several-right", lambda root: write_pages(root, QUIZZES))
+    return serve(root / "_site") + "en/one.html"
+
+
+def tick(page, *labels):
+    for animal in ANIMALS:
+        page.get_by_label(animal).set_checked(animal in labels)
+    page.locator(".quiz-check").first.click()
+    return page.locator(".quiz-status").first.inner_text().split("\n\n")
+
+
+def test_several_options_get_the_feedback_of_those_chosen_or_missed(visit, several_url):
+    page = visit(several_url)
+    assert tick(page) == ["Mark at least one option."]
+    assert tick(page, "La ballena", "La trucha") == [
+        "Not yet.",
+        *("Rightly marked: La ballena", "Por0."),
+        *("This one does not apply: La trucha", "Por1."),
+        *("You missed: El murciélago", "Por2."),
+    ]
+    assert violations(page) == []
+    assert tick(page, "La ballena")[0] == tick(page, *ANIMALS)[0] == "Not yet."
+    assert tick(page, "La ballena", "El murciélago")[0] == "That's right."
+    page.reload()
+    assert [page.get_by_label(each).is_checked() for each in ANIMALS] == [True, False, True, False]
+    assert results(page) == ["retried", None, None]
+
+
+def test_any_of_several_right_numbers_is_accepted(visit, several_url):
+    page = visit(several_url)
+    for typed, said in [("7", "right.\n\nPor0"), ("-7", "right.\n\nPor1"), ("24", "yet.\n\nPor2")]:
+        assert said in enter(page, 2, typed)
+
+
+def test_results_stored_by_the_first_release_still_load(visit, several_url):
+    stored = {
+        "quiz-sec-detail-2": {"result": "right", "response": "1"},
+        "quiz-sec-detail-3": {"result": "wrong", "response": "24,0"},
+    }
+    store = f"localStorage['coursebook:quizzes:/courses/pca/'] = '{json.dumps(stored)}'"
+    page = visit(several_url, before=store)
+    assert page.get_by_label("El dorado").is_checked()
+    assert page.get_by_label("Your answer").input_value() == "24,0"
+    assert results(page) == [None, "right", "wrong"]
+
+
+def test_without_javascript_several_options_can_be_ticked_and_compared(visit, several_url):
+    quiz = visit(several_url, java_script_enabled=False).locator(".quiz").first
+    for animal in ANIMALS[:2]:
+        quiz.get_by_label(animal).check()
+    quiz.locator("summary").click()
+    assert quiz.locator(":checked").count() == quiz.inner_text().count("Right:") == 2
+
+
+def test_a_quiz_without_its_key_has_nothing_to_press(visit, serve, made_once, monkeypatch):
+    hold_back_answers(monkeypatch)
+    root = made_once("without-key", lambda root: write_pages(root, QUIZZES))
+    page = visit(serve(root / "_site") + "en/one.html")
+    page.get_by_label("La trucha").press("Enter")
+    assert page.locator(".quiz").count() == 3
+    assert page.locator(".quiz button, .quiz details, .mark").count() == 0
+    assert violations(page) == []

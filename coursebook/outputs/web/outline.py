@@ -73,11 +73,12 @@ def terms(tree: HtmlElement) -> dict[str, GlossaryEntry]:
 
 
 def quizzes(tree: HtmlElement) -> list[Quiz]:
+    """Those that the page can mark."""
     found, heading = [], tree
     for element in tree.iter("div", *_HEADINGS):
         if element.tag != "div":
             heading = element
-        elif "quiz" in element.classes:
+        elif "quiz" in element.classes and "without-key" not in element.classes:
             reread = element.get("data-reread") or heading.get("id", "")
             found.append(Quiz(id=element.get("id", ""), reread=reread))
     return found

@@ -1,21 +1,24 @@
 -- A quiz as HTML. Without JavaScript it is a question with a folded solution;
 -- web/scripts/quiz.js marks the reader's attempt with the feedback that it finds in that solution.
+-- Without its key it is only the question and its choices.
 
 local elements = require("shared.elements")
 local folds = require("html.fold")
 local roles = require("shared.roles")
 local word = require("shared.context").word
 
-local function choices(options, id)
+local function choices(options, id, is_several)
   local rows = pandoc.Blocks({})
   for index, option in ipairs(options) do
-    local radio = elements.void("input", { type = "radio", name = id, value = index - 1 })
+    local box = elements.void("input", { type = is_several and "checkbox" or "radio", name = id, value = index - 1 })
     local label = elements.around("span", {}, { pandoc.Plain(option.label) })
-    rows:extend(elements.around("label", { class = "quiz-choice" }, radio .. label))
+    rows:extend(elements.around("label", { class = "quiz-choice" }, box .. label))
   end
-  local group = { class = "quiz-choices", role = "radiogroup" }
+  local group = { class = "quiz-choices", role = is_several and "group" or "radiogroup" }
   group["aria-labelledby"] = id .. "-question"
-  return elements.around("div", group, rows)
+  group["aria-describedby"] = is_several and id .. "-help"
+  local help = elements.text("p", { class = "quiz-several", id = id .. "-help" }, word("quiz.several"))
+  return (is_several and help or pandoc.Blocks({})) .. elements.around("div", group, rows)
 end
 
 local function number_field(id)
@@ -47,17 +50,29 @@ local function solution(options)
   return folds.fold({ class = "solution" }, word("quiz.solution"), elements.around("ul", {}, items))
 end
 
-return function(div)
-  local options, id = roles.having("option", div.content):map(roles.option), div.identifier
+local function marking(is_several)
   local status = { class = "quiz-status", role = "status" }
-  for _, key in ipairs({ "right", "wrong", "unforeseen", "choose", "not-a-number" }) do
+  local remarks = is_several and { "well-chosen", "ill-chosen", "missed" } or { "unforeseen", "not-a-number" }
+  for _, key in ipairs({ "right", "wrong", table.unpack(remarks) }) do
     status["data-" .. key] = word("quiz." .. key)
   end
-  local controls = (div.classes:includes("numeric") and number_field(id) or choices(options, id))
-    .. elements.text("button", { type = "button", class = "button quiz-check" }, word("quiz.check"))
+  status["data-choose"] = word(is_several and "quiz.choose-some" or "quiz.choose")
+  return elements.text("button", { type = "button", class = "button quiz-check" }, word("quiz.check"))
     .. elements.text("div", status, "")
-  return pandoc.Blocks({
-    pandoc.Div(div.content[1].content, { id = id .. "-question", class = "quiz-question" }),
-    pandoc.Div(controls, { class = "quiz-controls" }),
-  }) .. solution(options)
+end
+
+return function(div)
+  local options, id = roles.having("option", div.content):map(roles.option), div.identifier
+  local is_numeric, is_several = div.classes:includes("numeric"), div.attributes.choose == "several"
+  local question = pandoc.Div(div.content[1].content, { id = id .. "-question", class = "quiz-question" })
+  local function asked(controls)
+    return pandoc.Blocks({ question, pandoc.Div(controls, { class = "quiz-controls" }) })
+  end
+  if not (options[1] and options[1].verdict) then
+    div.classes:insert("without-key")
+    local notice = elements.text("p", { class = "quiz-help" }, word("quiz.not-published"))
+    return asked(is_numeric and notice or choices(options, id, is_several) .. notice)
+  end
+  local entry = is_numeric and number_field(id) or choices(options, id, is_several)
+  return asked(entry .. marking(is_several)) .. solution(options)
 end

@@ -18,6 +18,9 @@ return function(div)
     end
   end
   local choices = is_numeric and {} or block("choices", "", table.unpack(labels))
+  if div.attributes.choose == "several" then
+    choices = block("several-choices", "", { pandoc.Plain(word("quiz.several")) }, table.unpack(labels))
+  end
   local answer = #solution > 0 and { pandoc.Div(solution, { ["course-role"] = "answer" }) }
   return div.content[1].content:extend(choices):extend(answer or roles.having("blank", div.content))
 end

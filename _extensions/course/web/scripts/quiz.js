@@ -1,75 +1,124 @@
 // Marks a quiz (filters/html/quiz.lua writes it) and says why the attempt is right or wrong.
 
-import { all, element } from "./dom.js";
 import { readings } from "./readings.js";
 import { record, results } from "./results.js";
+
+/** @typedef {{ isRight: boolean, why: Node[] }} Marking */
 
 // Binary fractions: 54.3 − 54.2 is a hair over 0.1.
 const SLACK = 1e-9;
 
-function numericOption(options, numbers) {
-  const fits = ({ dataset: { value, tolerance } }) =>
-    numbers.some((number) => Math.abs(number - value) <= Number(tolerance) + SLACK);
-  const fitting = options.filter(fits);
-  return fitting.find((option) => option.dataset.verdict === "right") ?? fitting[0];
+/** @type {(root: Element, selector: string) => HTMLElement} */
+const part = (root, selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
+
+/** @param {HTMLElement} option */
+const isRight = (option) => option.dataset.verdict === "right";
+
+/** @param {HTMLElement} option */
+const feedback = (option) => part(option, ".quiz-feedback").cloneNode(true);
+
+/** @type {(name: string, text?: string) => HTMLElement} */
+const saying = (name, text) => Object.assign(document.createElement(name), { textContent: text });
+
+/** @type {(options: HTMLElement[], numbers: number[], words: DOMStringMap) => Marking} */
+function markNumber(options, numbers, words) {
+  const fitting = options.filter(({ dataset: { value, tolerance } }) =>
+    numbers.some((number) => Math.abs(number - Number(value)) <= Number(tolerance) + SLACK),
+  );
+  const option = fitting.find(isRight) ?? fitting[0];
+  return option ? markOne(option) : { isRight: false, why: [saying("p", words.unforeseen)] };
 }
 
-function start(quiz) {
-  const options = all(".solution > ul > li", quiz);
-  const controls = quiz.querySelector(".quiz-controls");
-  const status = quiz.querySelector(".quiz-status");
-  const field = quiz.querySelector(".quiz-number input");
-  const radios = all(".quiz-choice input", quiz);
-  const response = () => (field ?? radios.find((radio) => radio.checked))?.value;
+/** @type {(option: HTMLElement) => Marking} */
+const markOne = (option) => ({ isRight: isRight(option), why: [feedback(option)] });
 
+/** @type {(options: HTMLElement[], chosen: HTMLElement[], words: DOMStringMap) => Marking} */
+function markSeveral(options, chosen, words) {
+  /** @param {HTMLElement} option */
+  const agrees = (option) => isRight(option) === chosen.includes(option);
+  const why = options
+    .filter((option) => isRight(option) || chosen.includes(option))
+    .map((option) => {
+      const slip = isRight(option) ? words.missed : words.illChosen;
+      const remark = document.createElement("div");
+      remark.dataset.verdict = agrees(option) ? "right" : "wrong";
+      remark.append(part(option, "p").cloneNode(true), feedback(option));
+      part(remark, "strong").textContent = (agrees(option) ? words.wellChosen : slip) ?? "";
+      return remark;
+    });
+  return { isRight: options.every(agrees), why };
+}
+
+/** @param {HTMLElement} quiz */
+function start(quiz) {
+  const options = /** @type {HTMLElement[]} */ ([...quiz.querySelectorAll(".solution > ul > li")]);
+  const controls = part(quiz, ".quiz-controls");
+  const status = part(quiz, ".quiz-status");
+  const words = status.dataset;
+  const inputs = [...controls.querySelectorAll("input")];
+  const field = inputs.find((input) => input.type === "text");
+  const ticked = () => inputs.filter((input) => input.checked).map((input) => Number(input.value));
+
+  /** @type {(verdict: string, ...content: (Node | string)[]) => void} */
   function say(verdict, ...content) {
     controls.dataset.verdict = verdict;
     status.replaceChildren(...content);
   }
 
-  /** The verdict, or nothing when there is no attempt to mark. */
+  /** Nothing when there is no attempt to mark. */
+  function marking() {
+    if (field) {
+      const numbers = readings(field.value);
+      return numbers.length ? markNumber(options, numbers, words) : undefined;
+    }
+    const chosen = ticked().map((position) => options[position]);
+    if (!chosen.length) return undefined;
+    return quiz.dataset.choose === "several" ? markSeveral(options, chosen, words) : markOne(chosen[0]);
+  }
+
   function mark() {
-    const numbers = field && readings(response());
-    if (field && !numbers.length) return say("", status.dataset.notANumber);
-    if (response() === undefined) return say("", status.dataset.choose);
-    const option = field ? numericOption(options, numbers) : options[response()];
-    const verdict = option?.dataset.verdict ?? "wrong";
-    const why = option?.querySelector(".quiz-feedback").cloneNode(true);
-    say(verdict, element("strong", {}, status.dataset[verdict]), why ?? element("p", {}, status.dataset.unforeseen));
-    quiz.classList.add("tried");
-    return verdict;
+    const marked = marking();
+    if (marked) {
+      const verdict = marked.isRight ? "right" : "wrong";
+      say(verdict, saying("strong", words[verdict]), ...marked.why);
+      quiz.classList.add("tried");
+    } else {
+      say("", (field ? words.notANumber : words.choose) ?? "");
+    }
+    return marked;
   }
 
   function check() {
-    const verdict = mark();
-    if (verdict) record(quiz.id, verdict === "right", response());
+    const marked = mark();
+    if (marked) record(quiz.id, marked.isRight, field ? field.value : ticked().join());
     status.scrollIntoView({ block: "nearest" });
   }
 
-  function put(saved) {
-    if (field) field.value = saved ?? "";
-    for (const radio of radios) radio.checked = radio.value === saved;
+  /** @param {string} response */
+  function put(response) {
+    if (field) field.value = response;
+    else for (const input of inputs) input.checked = response.split(",").includes(input.value);
   }
 
-  quiz.querySelector(".quiz-check").addEventListener("click", check);
+  part(quiz, ".quiz-check").addEventListener("click", check);
   controls.addEventListener("input", () => say(""));
   controls.addEventListener("keydown", ({ key, target }) => {
-    if (key === "Enter" && target.matches("input")) check();
+    if (key === "Enter" && target instanceof HTMLInputElement) check();
   });
   addEventListener("quizzes-cleared", () => {
-    put(undefined);
+    put("");
     say("");
     quiz.classList.remove("tried");
-    quiz.querySelector(".solution").open = false;
+    part(quiz, ".solution").removeAttribute("open");
   });
 
   const saved = results()[quiz.id];
-  if (saved) {
+  if (typeof saved?.response === "string") {
     put(saved.response);
     mark();
   }
 }
 
 export function startQuizzes() {
-  all(".quiz").forEach(start);
+  for (const quiz of document.querySelectorAll(".quiz:not(.without-key)")) start(/** @type {HTMLElement} */ (quiz));
 }
