@@ -53,7 +53,7 @@ def _build(options: argparse.Namespace, console: Console) -> None:
 def _check(options: argparse.Namespace, console: Console) -> None:
     from coursebook.commands import check
 
-    check(options.dir, console, quick=options.quick)
+    check(options.dir, console, quick=options.quick, public=options.public)
 
 
 def _preview(options: argparse.Namespace, console: Console) -> None:
@@ -76,8 +76,21 @@ def _new(options: argparse.Namespace, console: Console) -> None:
 def _init(options: argparse.Namespace, console: Console) -> None:
     from coursebook.scaffold.new_book import new_book
 
-    new_book(options.dir)
+    languages = [options.only] if options.only else LANGUAGES
+    new_book(options.dir, languages if options.blank or options.only else ())
     console.say("starting.init", folder=options.dir)
+
+
+def _hold(options: argparse.Namespace, console: Console) -> None:
+    from coursebook.scaffold.hold import hold
+
+    console.say("held.held", stem=options.stem, count=hold(options.dir, options.stem))
+
+
+def _release(options: argparse.Namespace, console: Console) -> None:
+    from coursebook.scaffold.hold import release
+
+    console.say("held.released", stem=options.stem, count=release(options.dir, options.stem))
 
 
 def _upgrade(options: argparse.Namespace, console: Console) -> None:
@@ -104,6 +117,7 @@ def _parser(language: str) -> argparse.ArgumentParser:
 
     check = commands.add_parser("check", parents=[in_book], help=says("check"))
     check.add_argument("--quick", action="store_true", help=says("quick"))
+    check.add_argument("--public", action="store_true", help=says("public"))
     check.set_defaults(run=_check)
 
     preview = commands.add_parser("preview", parents=[in_book], help=says("preview"))
@@ -119,7 +133,15 @@ def _parser(language: str) -> argparse.ArgumentParser:
 
     init = commands.add_parser("init", parents=[shared], help=says("init"))
     init.add_argument("dir", type=Path, help=says("new_dir"))
+    init.add_argument("--blank", action="store_true", help=says("blank"))
+    init.add_argument("--only", choices=LANGUAGES, help=says("only"))
     init.set_defaults(run=_init)
+
+    for name, run in (("hold", _hold), ("release", _release)):
+        answers = commands.add_parser(name, parents=[shared], help=says(name))
+        answers.add_argument("stem", help=says("stem"))
+        answers.add_argument("dir", nargs="?", type=Path, default=Path(), help=says("dir"))
+        answers.set_defaults(run=run)
 
     upgrade = commands.add_parser("upgrade", parents=[in_book], help=says("upgrade"))
     upgrade.set_defaults(run=_upgrade)

@@ -8,18 +8,22 @@ from coursebook import outputs
 from coursebook.check import check
 from coursebook.check.proof import proofs_of
 from coursebook.check.references import dead_table_links
-from coursebook.document.manuscript import Manuscript, read_manuscripts
+from coursebook.document.exposure import exposed_answers
+from coursebook.document.manuscript import Audiences, read_manuscripts
 from coursebook.execute import Executor
 from coursebook.execute.results import Executed
 from coursebook.execute.supplies import Supplies, supplies_for
 from coursebook.markup.source import Source, read_source
-from coursebook.problems import BookError, Place, Problem
+from coursebook.problems import BookError, Place, Problem, errors
 from coursebook.problems.console import Console
 from coursebook.project.book import SETTINGS, Book, Chapter
 
 
 def sources_of(book: Book) -> dict[Chapter, Source]:
-    return {chapter: read_source(book.root, chapter.path) for chapter in book.chapters}
+    return {
+        chapter: read_source(book.root, chapter.path, book.cell_defaults)
+        for chapter in book.chapters
+    }
 
 
 def proofread(book: Book, sources: Mapping[Chapter, Source] | None = None) -> list[Problem]:
@@ -29,21 +33,25 @@ def proofread(book: Book, sources: Mapping[Chapter, Source] | None = None) -> li
 
 @dataclass
 class Pipeline:
-    """Tells of every problem in one run. The preview differs in its last three methods alone."""
+    """Tells of every problem in one run. The preview differs in its last four methods alone."""
 
     console: Console
     executor: Executor
     strict: bool = False
+    public: bool = False
+    """Whether anyone can read the book's repository."""
     _told: list[Problem] = field(default_factory=list)
 
-    def manuscripts(self, book: Book) -> list[Manuscript]:
+    def manuscripts(self, book: Book) -> Audiences:
         """Or else a `BookError`, with the problems that are still to be told."""
         sources = sources_of(book)
         with self._telling_once():
             try:
                 # The pages run while the tools are installed and the text is read.
                 supplies = self.supplies(book)
-                readable = {chapter: each for chapter, each in sources.items() if not each.problems}
+                readable = {
+                    chapter: each for chapter, each in sources.items() if not errors(each.problems)
+                }
                 self.executor.start(book, supplies, readable)
             except BookError:
                 self.found(proofread(book, sources))
@@ -56,7 +64,9 @@ class Pipeline:
                 ]
             )
             executed = self.executed(book, supplies, readable)
-        return read_manuscripts(book, supplies, executed)
+        audiences = read_manuscripts(book, supplies, executed)
+        self.noticed([*audiences.notices, *exposed_answers(audiences, as_notices=not self.public)])
+        return audiences
 
     @contextmanager
     def _telling_once(self) -> Iterator[None]:
@@ -77,7 +87,13 @@ class Pipeline:
 
     def found(self, problems: Sequence[Problem]) -> None:
         self.console.report(problems)
-        self._told += problems
+        self._told += errors(problems)
+
+    def noticed(self, problems: Sequence[Problem]) -> None:
+        """Of the finished pages."""
+        self.console.report(each for each in problems if each.notice)
+        if errors(problems):
+            raise BookError(errors(problems))
 
     def executed(
         self, book: Book, supplies: Supplies, sources: Mapping[Chapter, Source]

@@ -67,8 +67,16 @@ jobs:
           "$venv/bin/uv" pip install --python "$venv" --compile-bytecode -c "$pins" "${wanted[@]}"
           echo "$venv/bin" >> "$GITHUB_PATH"
 
+      # Anyone can read a public repository, so it may hold no answer that the site holds back.
       - name: Check the chapters
-        run: python -m coursebook check
+        env:
+          PRIVATE: ${{ github.event.repository.private }}
+        run: |
+          if [ "$PRIVATE" = true ]; then
+            python -m coursebook check
+          else
+            python -m coursebook check --public
+          fi
 
       - name: Build with the real data
         run: python -m coursebook build --strict
@@ -76,7 +84,8 @@ jobs:
       - name: Run the tests that an edit to the book can fail
         if: hashFiles('tests/conftest.py') != ''
         env:
-          COURSEBOOK_TEST_SITE: ${{ github.workspace }}/_site
+          # The copy that has the drafts and every answer too.
+          COURSEBOOK_TEST_SITE: ${{ github.workspace }}/_instructor
         run: python -m pytest -m "book and not polish and not slow"
 
       # A branch rather than a Pages artifact, because Colab opens notebooks only from a branch.

@@ -1,5 +1,5 @@
 title: Course blocks
-version: 0.2.0
+version: 0.3.0
 quarto-required: ">=1.9.0"
 contributes:
   filters:

@@ -4,25 +4,29 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 
+from coursebook.markup import arrangement
+from coursebook.markup.cell_options import OPTION, option_name
+from coursebook.markup.diagrams import diagram, is_diagram
+from coursebook.markup.labels import is_float, kind_of
 from coursebook.markup.nodes import Node, Tree
-from coursebook.markup.source import (
-    CAPTIONS,
-    FENCE,
-    OPTION,
-    Cell,
-    Inline,
-    Prose,
-    Source,
-    text_fault,
-)
-from coursebook.problems import Problem, nearest
+from coursebook.markup.source import CAPTIONS, FENCE, TEXTS, Cell, Inline, Prose, Source, text_fault
+from coursebook.problems import Problem, misspelt
+from coursebook.project.options import INHERITED, SILENT, quarto_names, unobeyed, value_problem
 
-TRANSLATED = (*CAPTIONS, "fig-alt")
-SWITCHES = ("echo", "eval", "output", "include", "warning", "error")
-OPTIONS = ("label", *TRANSLATED, *SWITCHES)
+TRANSLATED = (*TEXTS, "fig-alt")
+OPTIONS = (
+    *("label", "lst-label", "classes", "column", "out-width", "results", "fig-show", "tags"),
+    *(*TRANSLATED, *INHERITED, *arrangement.LAYOUTS),
+)
+# Each brings code or text from elsewhere, which would be missing.
+_REFUSED = ("file", "code", "child", "ref-label")
 CURLY_QUOTES = re.compile("[“”‘’«»„]")
-_IPYTHON_LINE = re.compile(r"^( *)[%!]\w.*", re.MULTILINE)
+# IPython's own lines: a command, a command's result, and asking for help.
+_IPYTHON_LINE = re.compile(
+    r"^( *)(?:(?:\w+ *= *)?[%!] ?[\w.].*|\?+[\w.]+|[\w.]+\?+) *$", re.MULTILINE
+)
 
 
 def code_problems(source: Source, tree: Tree) -> Iterator[Problem]:
@@ -33,17 +37,41 @@ def code_problems(source: Source, tree: Tree) -> Iterator[Problem]:
             yield unclosed
         elif isinstance(segment, Cell):
             yield from _options(segment)
-            yield from _syntax(segment)
-        elif segment.stray_cell:
+            yield from _code(segment)
+        elif segment.stray_cell or _has_options(segment):
             written, place = segment.lines[0]
-            yield Problem(place, "check.cell_never_runs", {"written": written.strip()})
+            values = {"written": written.strip()}
+            yield Problem(place, "check.cell_never_runs", values, notice=not segment.stray_cell)
         else:
             yield from (problem for inline in segment.inlines for problem in _syntax(inline))
 
 
 def parse_python(code: str, mode: str = "exec") -> ast.AST:
     with warnings.catch_warnings(action="ignore"):
-        return ast.parse(_IPYTHON_LINE.sub(r"\1pass", code), mode=mode)
+        with suppress(SyntaxError):
+            return ast.parse(code, mode=mode)
+        # After a %%magic, the cell may be in any language.
+        plain = "" if code.startswith("%%") else _IPYTHON_LINE.sub(r"\1pass", code)
+        return ast.parse(plain, mode=mode)
+
+
+def _has_options(listing: Prose) -> bool:
+    is_python = listing.verbatim and listing.lines[0].text.strip("` ") == "python"
+    return is_python and any(OPTION.match(line.text) for line in listing.lines[1:2])
+
+
+def _code(cell: Cell) -> Iterator[Problem]:
+    written = {"written": cell.lines[0].text.strip(), "name": cell.language}
+    if cell.runs:
+        yield from _syntax(cell)
+    elif is_diagram(cell):
+        yield from (each for each in [diagram(cell)] if isinstance(each, Problem))
+    elif cell.language == "python":
+        return
+    elif cell.language in ("py", "python3") or misspelt(cell.language, ["python", "mermaid"]):
+        yield Problem(cell.place, "check.cell_never_runs", written)
+    elif cell.option("eval") is not False:
+        yield Problem(cell.place, "check.not_run", written, notice=True)
 
 
 def _runs_into_next_block(segment: Prose | Cell) -> Problem | None:
@@ -59,51 +87,57 @@ def _runs_into_next_block(segment: Prose | Cell) -> Problem | None:
 def _label_and_captions(cell: Cell, node: Node) -> Iterator[Problem]:
     label, place = node.id, cell.option_place("label")
     caption = next((name for name in CAPTIONS if cell.options.get(name)), "")
-    wanted = f"{label[:3]}-cap" if label.startswith(("fig-", "tbl-")) else ""
-    if not re.fullmatch(r"[\w.:-]*", label):
+    wanted = f"{kind_of(label)}-cap" if is_float(label) else ""
+    if wanted and not re.fullmatch(r"[\w.:-]*", label):
         yield Problem(place, "check.bad_label", {"name": label})
-    elif wanted and not cell.options.get(wanted):
-        yield Problem(place, "check.no_caption", {"name": label, "option": wanted})
-    elif label and caption and not wanted:
-        yield Problem(place, "check.label_prefix", {"name": label, "prefix": caption[:4]})
     elif all(cell.options.get(name) for name in CAPTIONS):
         yield Problem(cell.place, "check.two_captions")
-    in_figure = any(ancestor.id.startswith("fig-") for ancestor in node.ancestors())
-    is_figure = label.startswith("fig-") or caption == "fig-cap" or in_figure
-    mistyped = any(nearest(str(name), ["fig-alt"]) for name in cell.options.keys() - {"fig-cap"})
-    described = str(cell.options.get("fig-alt") or "").strip()
-    if is_figure and not described and ("fig-alt" in cell.options or not mistyped):
-        yield Problem(cell.place, "build.no_alt")
+    elif wanted and not caption:
+        yield Problem(place, "check.no_caption", {"name": label, "option": wanted}, notice=True)
+    elif label and caption and not wanted:
+        values = {"name": label, "prefix": caption[:4]}
+        yield Problem(place, "check.label_prefix", values, notice=True)
+    is_figure = kind_of(label) == "fig" or caption == "fig-cap"
+    if is_figure and cell.runs and not cell.option("fig-alt"):
+        yield Problem(cell.place, "build.no_alt", notice=True)
 
 
 def _options(cell: Cell) -> Iterator[Problem]:
-    def problem(name: str, key: str, **values: object) -> Problem:
-        return Problem(cell.option_place(name), f"check.{key}", {"name": name, **values})
-
     seen = set()
     late = {line.place for line in cell.code_lines}
     for text, place in cell.lines:
-        if not (option := OPTION.match(text)):
+        if not (option := OPTION.match(text)) or (place in late and ":" not in text):
             continue
-        if place in late:
-            yield Problem(place, "check.option_too_late")
-        elif option["name"] in seen and option["name"] in cell.options:
-            yield Problem(place, "settings.repeated", {"name": option["name"]})
+        name = option_name(option["name"])
+        if place in late and name in quarto_names("cell"):
+            yield Problem(place, "check.option_too_late", notice=name not in ("echo", "include"))
+        elif name in seen and name in cell.options:
+            yield Problem(place, "settings.repeated", {"name": name})
         elif CURLY_QUOTES.match(option["value"]) and CURLY_QUOTES.match(option[0].rstrip()[-1]):
             yield Problem(place, "check.curly_quotes")
-        seen.add(option["name"])
-    for key, value in cell.options.items():
-        name = str(key)
-        if name not in OPTIONS:
-            close = nearest(name, OPTIONS)
-            yield problem(name, "unknown_option", known=", ".join(OPTIONS), nearest=close)
-        elif name in SWITCHES:
-            if not isinstance(value, bool) and (name, value) != ("output", "asis"):
-                yield problem(name, "not_a_switch", value=value)
-        elif not isinstance(value, str):
-            yield Problem(cell.option_place(name), "settings.not_text", {"name": name})
-        elif fault := text_fault(value):
-            yield problem(name, fault)
+        seen.add(name)
+    for name, value in cell.options.items():
+        if name not in SILENT and (problem := _option(cell, name, value)):
+            yield problem
+
+
+def _option(cell: Cell, name: str, value: object) -> Problem | None:
+    place, values = cell.option_place(name), {"name": name, "value": value}
+    if name in _REFUSED:
+        return Problem(place, "check.brings_code", values)
+    if name not in OPTIONS:
+        return unobeyed(name, place, OPTIONS, "cell")
+    if name in arrangement.LAYOUTS and not arrangement.rows({name: str(value)}, 1):
+        return Problem(place, "check.bad_layout", values)
+    if name in TRANSLATED:
+        texts = value if isinstance(value, list) else [value]
+        if any(isinstance(each, dict | list) for each in texts):
+            return Problem(place, "settings.not_text", values)
+        fault = next(filter(None, (text_fault(str(each)) for each in texts)), "")
+        return Problem(place, f"check.{fault}", values) if fault else None
+    # In knitr any option may be computed; of these cells only `echo` and `include` matter.
+    is_moot = cell.language != "python" and name not in ("echo", "include")
+    return None if is_moot else value_problem(name, value, place)
 
 
 def _syntax(code: Cell | Inline) -> Iterator[Problem]:

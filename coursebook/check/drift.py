@@ -26,10 +26,9 @@ _Agreed = dict[str, dict[str, list[list[str]]]]
 
 
 def translation_drift(book: Book) -> list[Problem]:
-    by_stem: dict[str, list[str]] = {}
-    for chapter in book.chapters:
-        by_stem.setdefault(chapter.stem, []).append(chapter.path)
-    pairs = {stem: paths for stem, paths in by_stem.items() if len(set(paths)) == 2}
+    pairs = {a.stem: [a.path, b.path] for a, b in book.translations if a.path != b.path}
+    if not pairs:
+        return []
     memory = book.store.root / "translations.json"
     history = _from_git(book, pairs)
     agreed = history or _remembered(memory)

@@ -68,7 +68,7 @@ def _pieces(reading: Reading, language: str) -> Iterator[tuple[Node, Piece]]:
         depth = IN_TEXT if {"DefinitionList", "Note"} & set(around) else around.count("Div")
         shown = reading.draft.line(node.start)[:200]
         match node.kind:
-            case _ if "Title" in around:
+            case _ if "Title" in around or node.role:
                 continue
             case "Header":
                 kind, signature = "heading", f"{node.detail} {written_id(reading, node)}"
@@ -117,7 +117,9 @@ def _formula(tex: str) -> str:
 
 def _cell(cell: Cell) -> str:
     options = {str(k): "" if k in TRANSLATED else repr(v) for k, v in cell.options.items()}
-    return f"{sorted(options.items())} {_python(cell.code)}"
+    # A diagram's code is mostly words.
+    code = _python(cell.code) if cell.language == "python" else cell.language
+    return f"{sorted(options.items())} {code}"
 
 
 def _python(code: str) -> str:

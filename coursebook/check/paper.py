@@ -19,8 +19,8 @@ def paper_problems(tree: Tree, language: str) -> Iterator[Problem]:
     shown = formats_showing(tree, language)
     for node in tree.of("RawBlock"):
         # A lab's still figure stands in for it.
-        is_lab = node.role == "mount" and any("lab" in each.classes for each in node.ancestors())
-        if node.role and not is_lab and set(shown[node]) - set(IN_BROWSER):
+        in_lab = any("lab" in each.classes for each in node.ancestors())
+        if node.role == "mount" and not in_lab and set(shown[node]) - set(IN_BROWSER):
             yield node.problem("only_online")
     nodes = [node for node in tree.of("Text", "Code", "CodeBlock", "Math") if "pdf" in shown[node]]
     lacking = lacking_signs("".join(node.text for node in nodes))

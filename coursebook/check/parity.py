@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from coursebook.check.outline import IN_TEXT, Piece
 from coursebook.check.proof import Proof
-from coursebook.problems import Place, Problem
+from coursebook.problems import Place, Problem, errors
 
 _Pair = tuple[Piece | None, Piece | None]
 _compared: WeakKeyDictionary[Proof, tuple[object, list[Problem]]] = WeakKeyDictionary()
@@ -76,7 +76,7 @@ def _in_text(
     shared = [spans for change, *spans in _changes(headings[0], headings[1]) if change == "equal"]
     starts = [{n for spans in shared for n in range(*spans[at : at + 2])} for at in (0, 2)]
     one, two = (_sections(*each) for each in zip(pages, paths, starts, strict=True))
-    mistakes = {problem.place for page in pages for problem in page.problems}
+    mistakes = {problem.place for page in pages for problem in errors(page.problems)}
     for (span, pieces), (other_span, others) in zip(one, two, strict=True):
         near = span[0], other_span[0]
         for pair in _paired(_unmatched(pieces, others), _unmatched(others, pieces)):

@@ -15,9 +15,12 @@ from coursebook.check.names import Name, names
 from coursebook.check.outline import Piece, outline
 from coursebook.check.paper import paper_problems
 from coursebook.check.prose import printed_fences, prose_problems, raw_problems
+from coursebook.check.secrets import private_problems
+from coursebook.check.vocabulary import vocabulary_problems
 from coursebook.markup.conditions import formats_showing
 from coursebook.markup.nodes import Tree
 from coursebook.markup.reader import read
+from coursebook.markup.shortcodes import icon_notices
 from coursebook.markup.source import Source
 from coursebook.problems import Place, Problem
 from coursebook.project.book import Book, Chapter
@@ -73,9 +76,10 @@ def meaning_problems(
     tree: Tree, theme: Theme, language: str, well_nested: bool = True
 ) -> Iterator[Problem]:
     """The rules that hold of what cells return, as they do of what is typed."""
+    yield from vocabulary_problems(tree, theme)
     yield from block_problems(tree, theme, language, well_nested)
     yield from formula_problems(tree, language)
-    yield from raw_problems(tree)
+    yield from raw_problems(tree, language)
     yield from printed_fences(tree)
     yield from paper_problems(tree, language)
 
@@ -85,13 +89,25 @@ def as_json(found: object) -> str:
 
 
 def decoded_names(fields: Iterable[list[Any]]) -> list[Name]:
-    return [Name(role, text, Place(*at), tuple(formats)) for role, text, at, formats in fields]
+    return [
+        Name(role, text, Place(*at), tuple(shown), secret)
+        for role, text, at, shown, secret in fields
+    ]
+
+
+def encoded_problems(problems: Iterable[Problem]) -> list[object]:
+    return [(each.place, each.key, each.values, each.notice) for each in problems]
+
+
+def decoded_problems(fields: Iterable[list[Any]]) -> list[Problem]:
+    return [Problem(Place(*at), *rest) for at, *rest in fields]
 
 
 def _examine(source: Source, theme: Theme, language: str) -> str:
     reading = read(source)
     draft, tree = reading.draft, reading.tree
-    problems = [*source.problems, *draft.problems, *code_problems(source, tree)]
+    problems = [*source.problems, *reading.problems, *code_problems(source, tree)]
+    problems += [*icon_notices(source), *private_problems(tree, theme)]
     complete = not any(problem.key.removeprefix("source.") in _UNREAD for problem in problems)
     fences = list(fence_problems(reading))
     well_nested = complete and not fences
@@ -110,8 +126,8 @@ def _examine(source: Source, theme: Theme, language: str) -> str:
     shown = formats_showing(tree, language)
     titles = [node for node in tree.of("Header") if node.detail == 1 and shown[node]]
     found = {
-        "problems": [(problem.place, problem.key, problem.values) for problem in problems],
-        "names": list(names(tree, language, reading)),
+        "problems": encoded_problems(problems),
+        "names": list(names(tree, theme, language, reading)),
         "outline": outline(reading, language),
         "complete": complete,
         "comparable": well_nested and bool(titles),
@@ -122,7 +138,7 @@ def _examine(source: Source, theme: Theme, language: str) -> str:
 
 def _decode(found: dict[str, Any]) -> Proof:
     return Proof(
-        [Problem(Place(*at), key, values) for at, key, values in found.pop("problems")],
+        decoded_problems(found.pop("problems")),
         decoded_names(found.pop("names")),
         [
             Piece(kind, sign, shown, Place(*at), n)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from coursebook.check.cells import CURLY_QUOTES
+from coursebook.markup.conditions import formats_showing
 from coursebook.markup.draft import CELL_CLASS, VALUE, excerpt
+from coursebook.markup.html import TAG
 from coursebook.markup.nodes import Tree
 from coursebook.markup.places import MARKUP
 from coursebook.markup.reader import Reading
 from coursebook.markup.source import Prose, Source
-from coursebook.markup.tags import TAG, TEXT_TAGS
 from coursebook.problems import Problem
 
 # Searched for in the text that Pandoc left plain, so code, maths and escapes never match.
@@ -28,6 +29,7 @@ _LEFTOVERS = {
         "bad_link": r"\] *\((?:https?:|#\w|[\w./-]+\.(?:qmd|png|jpg|svg))|(?<![\w\]])\[[^]\n]+\]\[",
         "no_footnote": r"\[\^[^\]\s]+\]",
         "open_bold": rf"(?<![\w*{MARKUP})\]])\*\*(?=[^\W\d])",
+        "holding_in_text": r"^(?:draft|answers): *(?:true|false) *$",
         "open_comment": r"<!--",
         "raw_value": r"\bnp\.(?:float|int|str_|bool_)\d*\(",
         "garbled": r"Ã[¡©\xad³º±¼]|Â[¿¡]|â€|\ufffd",
@@ -56,15 +58,13 @@ def prose_problems(source: Source, reading: Reading) -> Iterator[Problem]:
     yield from _extra_columns(reading)
     for node in tree.of("Code"):
         if _MISTYPED_INLINE.match(node.text):
-            yield node.problem("inline_never_runs", written=node.text)
+            is_r = re.match(r"(?i)\{? *r\b", node.text)
+            yield (node.notice if is_r else node.problem)("inline_never_runs", written=node.text)
     listings = (each for each in source.segments if isinstance(each, Prose) and each.verbatim)
     fenced = {line.place for listing in listings for line in listing.lines[1:]}
     for node in tree.of("CodeBlock"):
         if node.place not in fenced and _INDENTED_MARKUP.search(node.text):
             yield node.problem("indented")
-    for node in tree.of("Div"):
-        if draft.text.startswith("<div", node.start) and not (node.classes or node.id):
-            yield node.problem("raw_html", written="<div>")
     for front in _FRONT_MATTER.finditer(draft.text):
         if not reading.is_quoted(front.start()):
             yield draft.problem(front.start(), "front_matter")
@@ -82,19 +82,20 @@ def printed_fences(tree: Tree) -> Iterator[Problem]:
             yield node.problem("printed_fence")
 
 
-def raw_problems(tree: Tree) -> Iterator[Problem]:
+def raw_problems(tree: Tree, language: str) -> Iterator[Problem]:
+    """What is still raw is what Pandoc could not read."""
+    shown = formats_showing(tree, language)
     for node in tree.of("RawInline", "RawBlock"):
         tag = TAG.match(node.text)
-        if node.role:
+        if node.role or not shown[node] or (tag and tag["closing"] and tag[0] == node.text):
             continue
-        if node.detail == "tex":
-            yield node.problem("raw_tex", written=excerpt(node.text))
-        elif node.detail != "html":
-            yield node.problem("raw_format", format=node.detail)
-        elif (node.kind == "RawBlock" and not (tag and tag["closing"] and tag[0] == node.text)) or (
-            tag and not tag["closing"] and tag["name"].lower() not in TEXT_TAGS
-        ):
+        if node.detail == "html":
             yield node.problem("raw_html", written=excerpt(node.text))
+        elif node.detail == "tex" and "html" in shown[node]:
+            yield node.problem("raw_tex", written=excerpt(node.text))
+        else:
+            # Marked for one format, so its author knows that the others go without.
+            yield node.notice("raw_format", format=node.detail, written=excerpt(node.text))
 
 
 def _leftovers(reading: Reading) -> Iterator[Problem]:
@@ -119,7 +120,12 @@ def _extra_columns(reading: Reading) -> Iterator[Problem]:
     text = reading.draft.text
     for row in reading.tree.of("Row"):
         rest = text[row.end : text.find("\n", row.end)]
-        if row.words() and row.parent and row.parent.detail["pipe"] and re.search(r"\|.*\w", rest):
+        if (
+            row.words()
+            and row.parent
+            and row.parent.detail.get("pipe")
+            and re.search(r"\|.*\w", rest)
+        ):
             yield reading.draft.problem(
                 row.end, "extra_column", written=excerpt(rest.strip(" |*_"))
             )

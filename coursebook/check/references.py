@@ -1,21 +1,23 @@
 """Whether what each page cites, links to and shows exists in its language's book."""
 
 import posixpath
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from urllib.parse import unquote
 
-from coursebook.check.names import Name, is_reference, label_name
+from coursebook.check.names import Name, is_reference
 from coursebook.check.paper import lacking_signs
 from coursebook.check.proof import Proof
 from coursebook.markup.images import find_picture
+from coursebook.markup.labels import label_name
+from coursebook.markup.links import DATA, DOWNLOADS, is_external, linked_file, named_page
 from coursebook.problems import Problem, nearest
-from coursebook.project.book import BOOK_DOWNLOADS, Book, Chapter
+from coursebook.project.book import BOOK_DOWNLOADS, CHAPTER_DOWNLOADS, Book, Chapter
+from coursebook.project.files import is_private, joined
 
-_SCHEMES = ("http://", "https://", "mailto:", "tel:", "ftp://")
-_TABLES = "downloads/data/"
+_TABLES = DOWNLOADS + DATA
 # Added to the pages by the build.
 _GIVEN_ANCHORS = ("ref-", "page-references", "quiz-")
 
@@ -28,19 +30,21 @@ class References:
         self.chapters = {(chapter.language, chapter.stem): chapter for chapter in pages}
 
     def problems(self, language: str) -> Iterator[Problem]:
-        pages = {c: page for c, page in self.pages.items() if c.language == language}
+        listed = (self.chapters[c.language, c.stem] for c in self.book.editions[language].listed)
+        pages = {chapter: self.pages[chapter] for chapter in listed}
         labels: dict[str, Name] = {}
         shown: dict[str, set[str]] = defaultdict(set)
         for name in (name for page in pages.values() for name in page.labels):
-            if shown[name.text] & set(name.formats):
-                yield _problem(name, "label_twice", other=labels[name.text].place)
             labels.setdefault(name.text, name)
             shown[name.text].update(name.formats)
+        yield from _repeated_labels(list(pages.values()))
         # A label in what could not be read is not missing.
         sure = all(page.complete for page in pages.values()) and not self._lists_are_broken
         for chapter, page in pages.items():
-            for name in page.uses:
-                if name.role == "image":
+            for name in page.uses if chapter.language == language else ():
+                if name.role in ("image", "link") and _is_exposed(chapter, name):
+                    problem: Problem | None = _problem(name, "private_in_the_open")
+                elif name.role == "image":
                     problem = self._image(chapter, name)
                 elif name.role == "link":
                     problem = self._link(chapter, name)
@@ -54,8 +58,10 @@ class References:
                 if problem:
                     yield problem
                 elif name.role in ("citation", "reread") and label_name(name.text) in labels:
-                    lacking = ", ".join(sorted(set(name.formats) - shown[label_name(name.text)]))
-                    yield from [_problem(name, "hidden_label", formats=lacking)] * bool(lacking)
+                    # Where the label is missing, the reference leads to the page online.
+                    has = shown[label_name(name.text)]
+                    if "html" not in has and (lacking := sorted(set(name.formats) - has)):
+                        yield _problem(name, "hidden_label", formats=", ".join(lacking))
 
     @cached_property
     def _lists_are_broken(self) -> bool:
@@ -79,16 +85,14 @@ class References:
         return _problem(name, "unknown_work", nearest=nearest(name.text, [*self.works, *numbered]))
 
     def _link(self, chapter: Chapter, name: Name) -> Problem | None:
-        if name.text.lower().startswith(_SCHEMES):
+        if is_external(name.text):
             return None
         path, _, anchor = unquote(name.text).partition("#")
-        if path.startswith("downloads/"):
+        if path.startswith(DOWNLOADS):
             return self._download(chapter, name, path)
-        target = self._page(chapter, path) if path else chapter
+        target = named_page(self.book, chapter, name.text)
         if not (target and name.text):
-            pages = [f"{c.stem}.qmd" for c in self.book.editions[chapter.language].chapters]
-            site = f"https://{name.text}" if path.startswith("www.") else None
-            return _problem(name, "dead_link", nearest=site or nearest(Path(path).name, pages))
+            return self._file(chapter, name, path)
         page = self.pages[target]
         if not anchor or anchor in page.anchors or not page.complete:
             return None
@@ -102,16 +106,22 @@ class References:
         close = nearest(anchor, page.anchors)
         return _problem(name, "dead_anchor", nearest=homes[0] if homes else close and f"#{close}")
 
-    def _page(self, chapter: Chapter, path: str) -> Chapter | None:
-        folder, file = posixpath.split(path)
-        stem, suffix = posixpath.splitext(file)
-        language = posixpath.basename(folder).strip(".") or chapter.language
-        is_page = suffix == ".qmd" or (suffix == ".html" and folder in ("", ".", f"../{language}"))
-        return self.chapters.get((language, stem)) if is_page else None
+    def _file(self, chapter: Chapter, name: Name, path: str) -> Problem | None:
+        if path.startswith("www."):
+            return _problem(name, "dead_link", nearest=f"https://{name.text}")
+        found = linked_file(self.book, chapter, name.text, name.place) if path else None
+        if isinstance(found, str):
+            return None
+        if found and (found.key != "check.no_file" and not path.endswith(".qmd")):
+            return found
+        pages = [f"{c.stem}.qmd" for c in self.book.editions[chapter.language].listed]
+        close = nearest(posixpath.basename(path), pages)
+        is_page = not found or path.endswith(".qmd") or "." not in posixpath.basename(path)
+        return _problem(name, "dead_link", nearest=close) if is_page else found
 
     def _download(self, chapter: Chapter, name: Name, path: str) -> Problem | None:
         stems = [each.stem for each in self.book.editions[chapter.language].chapters]
-        files = [*BOOK_DOWNLOADS, *(f"{stem}{end}.pdf" for stem in stems for end in ("", "-key"))]
+        files = [*BOOK_DOWNLOADS, *(stem + end for stem in stems for end in CHAPTER_DOWNLOADS)]
         if path.startswith(_TABLES):
             return None
         known = [f"downloads/{file}" for file in files]
@@ -120,6 +130,33 @@ class References:
     def _image(self, chapter: Chapter, name: Name) -> Problem | None:
         found = find_picture(self.book, chapter, name.text, name.place)
         return found if isinstance(found, Problem) else None
+
+
+def _is_exposed(chapter: Chapter, name: Name) -> bool:
+    path = joined(posixpath.dirname(chapter.path), unquote(name.text))
+    return is_private(path) and not name.secret and not is_private(name.place.path)
+
+
+def _repeated_labels(pages: list[Proof]) -> Iterator[Problem]:
+    """An error where a reference could mean either, and else a notice. A page's own comes first."""
+    first: dict[tuple[str, str, object], Name] = {}
+    for page in pages:
+        for name in page.labels:
+            # A label that gives no number is reached through its page.
+            scope = None if name.role == "numbered" or name.text.startswith("term-") else page
+            keys = [(name.text, format, scope) for format in name.formats]
+            if other := next((first[key] for key in keys if key in first), None):
+                is_ambiguous = any(_is_ambiguous(each, name.text) for each in pages)
+                problem = _problem(name, "label_twice", other=other.place)
+                yield replace(problem, notice=not is_ambiguous)
+            for key in keys:
+                first.setdefault(key, name)
+
+
+def _is_ambiguous(page: Proof, label: str) -> bool:
+    own = Counter(f for name in page.labels if name.text == label for f in name.formats)
+    is_used = any(name.role == "citation" and label_name(name.text) == label for name in page.uses)
+    return is_used and max(own.values(), default=0) != 1
 
 
 def _section(name: Name, labels: Mapping[str, Name]) -> Problem | None:

@@ -7,19 +7,20 @@ from typing import NamedTuple
 from lxml import html
 from lxml.html import HtmlElement
 
-_ACTIVE = (
-    "script",
-    "iframe",
-    "video",
-    "audio",
-    "canvas",
-    "svg",
-    "object",
-    "embed",
-    "select",
-    "button",
+from coursebook.markup.html import as_pandoc_reads, parsed
+
+_ACTIVE = ".//script | .//canvas | .//svg | .//object | .//select | .//button | .//iframe[@srcdoc]"
+_KEPT_ATTRIBUTES = (
+    "href",
+    "src",
+    "alt",
+    "colspan",
+    "rowspan",
+    "start",
+    "type",
+    "width",
+    "data-embed",
 )
-_KEPT_ATTRIBUTES = ("href", "src", "alt", "colspan", "rowspan", "start", "type")
 _RULE = re.compile(r"([^{}]+)\{([^{}]*)\}")
 _DECLARATION = re.compile(r"([\w-]+)\s*:\s*([^;]+)")
 # Those of a pandas Styler that mean something.
@@ -28,26 +29,28 @@ _KEPT_STYLES = ("color", "background-color", "background", "font-weight", "font-
 
 class PlainHtml(NamedTuple):
     text: str
-    has_table: bool
+    is_read_everywhere: bool
+    """Online too: tables are drawn alike, and pictures are published or wait for a click."""
 
 
 def plain_html(markup: str) -> PlainHtml | None:
     """Without its styles, but for those of a table's cells. Nothing, if it needs a browser."""
-    body = html.document_fromstring(f"<body>{markup}</body>", parser=html.HTMLParser())
-    if next(body.iter(*_ACTIVE), None) is not None:
+    body = parsed(markup)
+    if body.xpath(_ACTIVE):
         return None
     styles = _styles_by_id(body)
+    as_pandoc_reads(body)
     for element in list(body.iter("*")):
         style = styles.get(element.get("id", ""), "") + element.get("style", "")
         for name in set(element.keys()).difference(_KEPT_ATTRIBUTES):
             del element.attrib[name]
-        if element.tag in ("td", "th") and (kept := _meaningful(style)):
+        if element.tag in ("td", "th") and (kept := meaningful_style(style)):
             element.set("style", kept)
         elif element.tag in ("style", "input"):
             element.drop_tree()
-        elif element.tag in ("h1", "h2", "h3", "h4", "h5", "h6", "summary", "details"):
-            element.tag = "div" if element.tag == "details" else "p"
-    return PlainHtml(html.tostring(body, encoding="unicode"), body.find(".//table") is not None)
+        elif element.tag in ("h1", "h2", "h3", "h4", "h5", "h6"):
+            element.tag = "p"
+    return PlainHtml(html.tostring(body, encoding="unicode"), bool(body.xpath(".//table | .//img")))
 
 
 def _styles_by_id(body: HtmlElement) -> dict[str, str]:
@@ -58,7 +61,7 @@ def _styles_by_id(body: HtmlElement) -> dict[str, str]:
     return styles
 
 
-def _meaningful(style: str) -> str:
+def meaningful_style(style: str) -> str:
     """With colours as #rrggbb, which print can read too."""
     from PIL import ImageColor
 

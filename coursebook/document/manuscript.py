@@ -1,25 +1,27 @@
 """One language of the book, executed and numbered: what every output starts from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from coursebook.check import reference_problems
-from coursebook.check.names import label_name
 from coursebook.check.proof import Proof, proofs_of
 from coursebook.document.citations import citation_options, cite
-from coursebook.document.numbers import number
 from coursebook.document.page import Page, read_page
-from coursebook.document.references import Targets, resolve
+from coursebook.document.references import resolve
+from coursebook.document.ties import Directory
 from coursebook.document.views import View, choose_code, remove_answers
 from coursebook.execute.results import Executed
 from coursebook.execute.supplies import Supplies
-from coursebook.markup.conditions import FORMATS
+from coursebook.markup.holding import Holding, holdings
+from coursebook.markup.labels import label_name
+from coursebook.markup.links import DATA
 from coursebook.markup.nodes import Node
-from coursebook.problems import BookError
+from coursebook.problems import BookError, Problem, errors
 from coursebook.project.book import Book, Chapter, Edition
 from coursebook.runtime.parallel import in_parallel
 from coursebook.runtime.store import digest
@@ -29,10 +31,12 @@ from coursebook.runtime.store import digest
 class Manuscript:
     book: Book
     edition: Edition
-    pages: tuple[Page, ...]
+    directory: Directory
     notice: str
     """What every page and download must say about the data, if anything."""
     data_files: Mapping[str, Path]
+    held: Mapping[str, Holding]
+    """By stem, what of it students do not get. Empty in their own copy."""
 
     @property
     def language(self) -> str:
@@ -42,18 +46,28 @@ class Manuscript:
     def words(self) -> Mapping[str, str]:
         return self.book.theme.words[self.language]
 
+    @cached_property
+    def listed(self) -> tuple[Page, ...]:
+        """What its table of contents has: its pages, and those only in the other language."""
+        return tuple(
+            page for page in self.directory.pages if page.stem not in self.directory.drafts
+        )
+
+    @cached_property
+    def pages(self) -> tuple[Page, ...]:
+        return tuple(page for page in self.listed if page.chapter.language == self.language)
+
     def key(self, page: Page, format: str) -> str:
         """Changes whenever `tree` could give something else. Most others' edits do not."""
         pictures = [(each.address, each.width, each.height) for each in page.pictures_in(format)]
-        used = self._targets(page, format), self._listed_works(page, format), self._citation_options
-        return digest(page.folder.name, page.stem, format, pictures, used)
+        ties = self.directory.ties(page, format)
+        used = ties, self._listed_works(page, format), self._citation_options
+        return digest(page.folder.name, page.stem, format, pictures, used, page.files)
 
     def tree(self, page: Page, view: View) -> Node:
         """With nothing left to decide. The key and the student's copy have the same numbers."""
         root = page.tree(view.format)
-        number(root, page.number, self.words)
-        others = self.book.editions.keys() - {self.language}
-        resolve(root, self._targets(page, view.format), page.pictures, self.words, others)
+        resolve(root, self.directory.ties(page, view.format), page.pictures, self.words)
         cite(
             root,
             self.book,
@@ -68,63 +82,99 @@ class Manuscript:
         return root
 
     @cached_property
-    def _homes(self) -> dict[str, dict[str, Page]]:
-        """By format, the page that has each label."""
-        return {
-            format: {
-                label: page for page in self.pages[::-1] for label in page.contents[format].targets
-            }
-            for format in FORMATS
-        }
-
-    @cached_property
     def _citation_options(self) -> list[str]:
         return citation_options(self.book)
-
-    def _targets(self, page: Page, format: str) -> Targets:
-        found = {}
-        for label in map(label_name, page.contents[format].cited):
-            is_own = label in page.contents[format].targets
-            if home := page if is_own else self._homes[format].get(label):
-                address = f"#{label}" if is_own else f"{home.stem}.html#{label}"
-                found[label] = address, home.contents[format].targets[label]
-        return found
 
     def _listed_works(self, page: Page, format: str) -> list[str]:
         citing = self.pages if page.contents[format].lists_references else [page]
         keys = {key for each in citing for key in each.contents[format].cited_openly}
-        return sorted(key for key in keys if label_name(key) not in self._homes[format])
+        return sorted(key for key in keys if not self.directory.has_label(label_name(key)))
+
+
+class Audiences(NamedTuple):
+    """The same list twice, if nothing is held back."""
+
+    students: list[Manuscript]
+    instructor: list[Manuscript]
+    notices: list[Problem]
+    """About what the cells returned."""
 
 
 def read_manuscripts(
     book: Book, supplies: Supplies, executed: Mapping[Chapter, Executed]
-) -> list[Manuscript]:
-    proofs = proofs_of(book, {chapter: executed[chapter].source for chapter in book.chapters})
-    numbers = {
-        c: n for edition in book.editions.values() for c, n in _numbers(edition, proofs).items()
-    }
-    read = in_parallel(lambda c: read_page(book, c, numbers[c], executed[c], proofs[c]), proofs)
-    pages = dict(zip(proofs, read, strict=True))
-    if any(page.computed_names for page in read):
-        whole = {
-            c: replace(proofs[c], names=proofs[c].names + pages[c].computed_names) for c in proofs
-        }
-        if problems := list(reference_problems(book, whole)):
-            raise BookError(problems)
-    return [
-        Manuscript(
-            book,
-            edition,
-            tuple(pages[chapter] for chapter in edition.chapters),
-            (supplies.notice or {}).get(language, ""),
-            supplies.data_files,
+) -> Audiences:
+    sources = {chapter: executed[chapter].source for chapter in book.chapters}
+    proofs, held = proofs_of(book, sources), holdings(sources)
+    numbers = _numbers(next(iter(book.editions.values())), proofs)
+
+    def read_pages(holding: Callable[[Chapter], Holding]) -> dict[tuple[str, str], Page]:
+        def read(chapter: Chapter) -> Page:
+            given = numbers[chapter.stem]
+            return read_page(
+                book, chapter, given, executed[chapter], proofs[chapter], holding(chapter)
+            )
+
+        return {(page.chapter.language, page.stem): page for page in in_parallel(read, proofs)}
+
+    def manuscripts(pages: Mapping[tuple[str, str], Page], drafts: set[str]) -> list[Manuscript]:
+        return [
+            Manuscript(
+                book,
+                edition,
+                Directory(book, [_as_listed(pages, c) for c in edition.listed], frozenset(drafts)),
+                (supplies.notice or {}).get(language, ""),
+                supplies.data_files,
+                held if pages is whole else {},
+            )
+            for language, edition in book.editions.items()
+        ]
+
+    # Where a private file is missing, even the instructor's copy has to go without.
+    whole = read_pages(lambda chapter: Holding(answers=not sources[chapter].absent))
+    _check_computed_names(book, proofs, whole.values())
+    students = instructor = manuscripts(public := whole, set())
+    if any(each != Holding() for each in held.values()):
+        # The site needs its home page, so of that draft the title stays.
+        public = read_pages(
+            lambda c: Holding(held[c.stem].draft and c.stem == "index", held[c.stem].answers)
         )
-        for language, edition in book.editions.items()
-    ]
+        students = manuscripts(public, {stem for stem in held if held[stem].draft} - {"index"})
+    if clashes := list(_clashing_tables(whole.values(), supplies)):
+        raise BookError(clashes)
+    notices = [each for page in (*whole.values(), *public.values()) for each in page.notices]
+    return Audiences(students, instructor, notices)
 
 
-def _numbers(edition: Edition, proofs: Mapping[Chapter, Proof]) -> dict[Chapter, str]:
+def _as_listed(pages: Mapping[tuple[str, str], Page], chapter: Chapter) -> Page:
+    """An untranslated chapter stands under this edition's name for its part."""
+    page = pages[chapter.language, chapter.stem]
+    return page if page.chapter == chapter else replace(page, chapter=chapter)
+
+
+def _check_computed_names(
+    book: Book, proofs: Mapping[Chapter, Proof], pages: Iterable[Page]
+) -> None:
+    if computed := {page.chapter: page.computed_names for page in pages if page.computed_names}:
+        whole = {
+            c: replace(each, names=each.names + computed.get(c, [])) for c, each in proofs.items()
+        }
+        if problems := errors(reference_problems(book, whole)):
+            raise BookError(problems)
+
+
+def _clashing_tables(pages: Iterable[Page], supplies: Supplies) -> Iterator[Problem]:
+    taken = {f"{DATA}{name}".lower() for name in supplies.data_files}
+    for page in pages:
+        for address, path in page.files.items():
+            if path.lower() in taken:
+                place = page.linked.get(address) or page.read[address]
+                yield Problem(place, "held.same_table", {"path": path})
+
+
+def _numbers(edition: Edition, proofs: Mapping[Chapter, Proof]) -> dict[str, str]:
+    """By stem. A draft or an untranslated chapter keeps its number in every edition."""
+    numbered = {chapter.stem: proof.numbered for chapter, proof in reversed([*proofs.items()])}
     # A, B, … Z, AA, BB…
     letters = (letter * times for times in count(1) for letter in ascii_uppercase)
     series = {False: map(str, count(1)), True: letters}
-    return {c: next(series[c.appendix]) if proofs[c].numbered else "" for c in edition.chapters}
+    return {c.stem: next(series[c.appendix]) if numbered[c.stem] else "" for c in edition.listed}

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from itertools import groupby
 
+from coursebook.document.html_output import meaningful_style
+from coursebook.markup.labels import is_float, kind_of
 from coursebook.markup.nodes import Node, div, line, text
-from coursebook.markup.tags import without_tags
 from coursebook.markup.tex import respelt
 
-_FLOATS = ("fig-", "tbl-")
 # "70 %" and "× 12" stay on one line.
 _TIED = re.compile(r"(?<=\d)[ \n](?=%)|(?<=×)[ \n](?=\d)")
 
@@ -18,7 +18,7 @@ def unify(root: Node, words: Mapping[str, str], language: str) -> None:
 
     def unified(node: Node) -> list[Node] | None:
         if len(node.children) > 1:
-            node.children = _joined(without_tags(node.children))
+            node.children = _joined(node.children)
         match node.kind:
             case "Text":
                 node.text = _TIED.sub("\u00a0", node.text)
@@ -41,6 +41,13 @@ def unify(root: Node, words: Mapping[str, str], language: str) -> None:
                 if alt := node.attributes.pop("fig-alt", "") or node.attributes.get("alt"):
                     node.attributes.pop("alt", None)
                     node.children = [text(alt)]
+            case "Span" if "style" in node.attributes:
+                style = meaningful_style(node.attributes["style"])
+                if colour := re.search(r"(?<![\w-])color: (#\w{6})", style):
+                    node.attributes["ink"] = colour[1]
+            case "Div" if node.role == "result":
+                for image in (each for each in node.walk() if each.kind == "Image"):
+                    image.children = image.children or [text(words["blocks.undescribed"])]
         return None
 
     root.rewrite(_float).rewrite(unified)
@@ -48,31 +55,58 @@ def unify(root: Node, words: Mapping[str, str], language: str) -> None:
 
 def _float(node: Node) -> list[Node] | None:
     last = node.children[-1] if node.children else node
-    if node.kind == "Div" and (node.role == "float" or node.id.startswith(_FLOATS)):
-        node.children[-1] = div("caption", line(last.children))
-        node.role = "float"
-        node.attributes.setdefault("kind", node.id[:3])
-    elif node.kind == "Table" and (last.kind == "Caption" or node.id.startswith(_FLOATS)):
+    if node.kind == "Div" and (node.role == "float" or is_float(node.id)):
+        return [_as_float(node)]
+    if node.kind == "CodeBlock":
+        return _listing(node)
+    if node.kind == "Table" and (last.kind == "Caption" or is_float(node.id)):
         caption = node.children.pop().children if last.kind == "Caption" else []
         return [_around(node, node, [each for block in caption for each in block.children], "tbl")]
-    elif node.kind == "Figure":
+    if node.kind == "Figure":
         # Its image, alone and captioned, has become a float already if it has a description.
         if last.role != "float":
-            last = _around(last, node, [each.copy() for each in last.children[0].children], "fig")
+            image = next(each for each in last.walk() if each.kind == "Image")
+            last = _around(last, node, [each.copy() for each in image.children], "fig")
         last.id = last.id or node.id
-        last.attributes["kind"] = "tbl" if last.id.startswith("tbl-") else "fig"
+        last.attributes["kind"] = kind_of(last.id) if is_float(last.id) else "fig"
         return [last]
-    elif node.kind in ("Para", "Plain") and len(node.children) == 1 and last.kind == "Image":
-        is_captioned = last.children and last.attributes.keys() & {"fig-alt", "alt"}
-        if is_captioned or last.id.startswith(_FLOATS):
-            return [
-                _around(Node("Plain", [last]), last, [each.copy() for each in last.children], "fig")
-            ]
+    if node.kind in ("Para", "Plain") and len(node.children) == 1:
+        image = last.children[0] if last.kind == "Link" and len(last.children) == 1 else last
+        is_described = image.children and image.attributes.keys() & {"fig-alt", "alt"}
+        if image.kind == "Image" and (is_float(image.id) or (is_described and image is last)):
+            caption = [each.copy() for each in image.children]
+            return [_around(Node("Plain", [last]), image, caption, "fig")]
     return None
 
 
+def _as_float(node: Node) -> Node:
+    """Its last paragraph is its caption, unless that is the picture itself."""
+    last = node.children[-1] if node.children else node
+    is_picture = [each.kind for each in last.children] == ["Image"]
+    has_caption = last.kind in ("Para", "Plain") and not is_picture
+    caption = node.children.pop().children if has_caption else []
+    described = node.attributes.pop("fig-alt", "")
+    for image in (each for each in node.walk() if each.kind == "Image"):
+        image.attributes["fig-alt"] = image.attributes.get("fig-alt") or described
+        image.children = image.children or [text(Node("Plain", caption).words())] * bool(caption)
+        if "fig-align" in node.attributes:
+            image.attributes.setdefault("fig-align", node.attributes["fig-align"])
+    node.role = "float"
+    node.children.append(div("caption", line(caption)))
+    node.attributes.setdefault("kind", kind_of(node.id))
+    return node
+
+
+def _listing(code: Node) -> list[Node]:
+    name = code.attributes.pop("filename", "")
+    above = [Node("Para", [Node("Strong", [Node("Code", text=name)])])] * bool(name)
+    if not is_float(code.id):
+        return [*above, code]
+    return [*above, _around(code, code, [text(code.attributes.pop("lst-cap", ""))], "lst")]
+
+
 def _around(block: Node, labelled: Node, caption: list[Node], kind: str) -> Node:
-    kind = labelled.id[:3] if labelled.id.startswith(_FLOATS) else kind
+    kind = kind_of(labelled.id) if is_float(labelled.id) else kind
     around = div("float", [block, div("caption", line(caption))], kind=kind)
     around.id, labelled.id = labelled.id, ""
     return around

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from coursebook.document.blocks import SECRET
-from coursebook.markup.conditions import is_conditional, shows
+from coursebook.markup.conditions import LIKE_PRINT, is_conditional, shows
 from coursebook.markup.nodes import Node, div
+from coursebook.markup.source import ABSENT
 
 _LETTERS = 85
 """In a printed line."""
+_USUAL_LINES = 4
+"""Of an answer that is not on this computer."""
 
 
 class View(NamedTuple):
@@ -20,18 +23,19 @@ class View(NamedTuple):
 
 def keep_format(root: Node, format: str, language: str) -> Node:
     def kept(node: Node) -> list[Node] | None:
-        if node.kind == "Para" and not any(
-            each.kind != "Text" or each.text for each in node.children
-        ):
+        is_empty = all(each.kind == "Text" and not each.text.strip() for each in node.children)
+        if node.kind == "Para" and is_empty:
             return []
         if not is_conditional(node):
             return None
         if not shows(node, format, language):
             return []
+        if format == "revealjs" and not shows(node, "html", language):
+            node.classes.append("slide-only")
+        node.role = node.role.removeprefix("wrapper")
         node.classes = [name for name in node.classes if not name.startswith("content-")]
-        node.attributes = {
-            name: value for name, value in node.attributes.items() if "-" not in name
-        }
+        conditions = ("when-", "unless-", LIKE_PRINT)
+        node.attributes = {k: v for k, v in node.attributes.items() if not k.startswith(conditions)}
         return None if node.role or node.id or node.attributes or node.classes else node.children
 
     return root.rewrite(kept)
@@ -50,12 +54,13 @@ def remove_answers(root: Node) -> None:
 
     def hidden(node: Node) -> list[Node] | None:
         if node.role == "quiz" and "numeric" in node.classes:
-            node.children = [each for each in node.children if each.role != "option"]
+            node.children = [each for each in node.children if each.role not in ("option", "blank")]
             node.children.append(div("blank", [], lines="1"))
         elif node.role == "option":
             node.attributes, node.children = {}, node.children[:1]
         elif node.role == "answer":
-            return [div("blank", [], lines=f"{sum(map(_lines, node.walk())):.1f}")]
+            lines = _USUAL_LINES if ABSENT in node.words() else sum(map(_lines, node.walk()))
+            return [div("blank", [], lines=f"{lines:.1f}")]
         return None
 
     root.rewrite(hidden)

@@ -53,7 +53,7 @@ class Executor:
         self._sources = dict(sources)
         programs = (program_of(book, c, source, supplies.key) for c, source in sources.items())
         pages = [page for page in programs if page.steps]
-        key = digest(str(book.root), supplies.key, supplies.environment)
+        key = digest(str(book.root), book.runs_in_root, supplies.key, supplies.environment)
         if not self._runs or key != self._runs_key:
             if self._runs:
                 self._runs.close()

@@ -1,6 +1,7 @@
 """Runs a page's cells and inline expressions in turn, and tells what went wrong at its line."""
 
 import ast
+import json
 import math
 import re
 import time
@@ -10,11 +11,14 @@ from typing import TYPE_CHECKING, Any
 from coursebook.execute.results import Output, Value, inline_value
 from coursebook.markup.source import Cell, Prose
 from coursebook.problems import Place, Problem, nearest
+from coursebook.project.options import SIZES
 
 if TYPE_CHECKING:
     from coursebook.execute.kernel import Kernel, Message
 
-_FINISH = "__import__('sys').modules['coursebook.in_kernel.witness'].Witness.running.finish()"
+_WITNESS = "__import__('sys').modules['coursebook.in_kernel.witness'].Witness.running"
+_OPENED = f"{_WITNESS}.opened_by_cell()"
+_SIZE = "__import__('coursebook.in_kernel.figure_size', fromlist=['_'])"
 _WARNING = re.compile(r"\b\w*Warning: .*")
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _OVERWRITTEN = re.compile(r".*\r(?=[^\n])")
@@ -33,6 +37,8 @@ class Run:
         self._steps = steps
         self.outputs: list[list[Output]] = []
         """Of each cell that ran."""
+        self.opened: list[list[str]] = []
+        """By each cell that ran, the book's files that it opened."""
         self.values: list[Value] = []
         self.problems: list[Problem] = []
         self.place, self._since = places(steps[0])[0], math.inf
@@ -49,36 +55,33 @@ class Run:
             if isinstance(step, Prose):
                 self._compute_values(kernel, step)
                 continue
-            shown.append((step, kernel.execute(step.code)))
+            shown.append((step, self._execute(kernel, step)))
             errors = [output for output in shown[-1][1] if output["kind"] == "error"]
-            if errors and not step.options.get("error"):
+            if errors and not step.option("error"):
                 line = step.code_lines[_failing_line(errors[0], len(step.code_lines)) - 1]
                 self.problems.append(Problem(line.place, "build.cell", _cause(kernel, errors[0])))
                 break
-        kernel.evaluate([_FINISH])
+        kernel.evaluate([f"{_WITNESS}.finish()"])
         # Only now, since a cell may update what an earlier one displayed.
-        self.outputs = [self._kept(cell, outputs) for cell, outputs in shown]
+        self.outputs = [_kept(outputs) for _, outputs in shown]
 
     def _begin(self, step: Cell | Prose) -> None:
         self.place, self._since = places(step)[0], time.monotonic()
 
-    def _kept(self, cell: Cell, outputs: list["Message"]) -> list[Output]:
-        kept: list[Output] = []
-        for output in _with_streams_joined(outputs):
-            if output["kind"] == "error":
-                kept.append({"text/plain": f"{output['ename']}: {output['evalue']}"})
-            elif output["kind"] != "stream":
-                kept.append(output["data"])
-            elif output["name"] == "stdout":
-                kept.append({"stdout": _OVERWRITTEN.sub("", output["text"])})
-            elif (warning := _WARNING.search(output["text"])) and cell.options.get("warning"):
-                kept.append({"stdout": warning[0]})
-            elif warning and "warning" not in cell.options:
-                self.problems.append(Problem(cell.place, "build.warning", {"warning": warning[0]}))
-        return kept
+    def _execute(self, kernel: "Kernel", cell: Cell) -> list["Message"]:
+        if any(size := [cell.option(name) for name in SIZES]):
+            kernel.evaluate([f"{_SIZE}.set_for_one_cell(*{size})"])
+        outputs, opened = kernel.execute(cell.code, _OPENED)
+        if not opened:
+            [reply] = kernel.evaluate([_OPENED])
+            opened = reply["data"]["text/plain"]
+        self.opened.append(json.loads(ast.literal_eval(opened)))
+        return outputs
 
     def _compute_values(self, kernel: "Kernel", prose: Prose) -> None:
-        replies = kernel.evaluate([inline.code for inline in prose.inlines])
+        # What they read is not the next cell's reading.
+        asked = [*(inline.code for inline in prose.inlines), _OPENED]
+        *replies, _ = kernel.evaluate(asked)
         for inline, reply in zip(prose.inlines, replies, strict=True):
             value: Value | Problem
             if reply["status"] == "ok":
@@ -90,6 +93,20 @@ class Run:
                 self.problems.append(value)
             else:
                 self.values.append(value)
+
+
+def _kept(outputs: list["Message"]) -> list[Output]:
+    kept: list[Output] = []
+    for output in _with_streams_joined(outputs):
+        if output["kind"] == "error":
+            kept.append({"text/plain": f"{output['ename']}: {output['evalue']}"})
+        elif output["kind"] != "stream":
+            kept.append(output["data"])
+        elif output["name"] == "stdout":
+            kept.append({"stdout": _OVERWRITTEN.sub("", output["text"])})
+        elif warning := _WARNING.search(output["text"]):
+            kept.append({"warning": warning[0]})
+    return kept
 
 
 def _with_streams_joined(outputs: list["Message"]) -> list["Message"]:

@@ -59,9 +59,13 @@ class Kernel:
                 return
             self._wait()
 
-    def execute(self, code: str) -> list[Message]:
-        """The outputs, as a notebook would be left showing them: each with its `kind`."""
-        request = self._client.execute(code, allow_stdin=False, stop_on_error=False)
+    def execute(self, code: str, afterwards: str) -> tuple[list[Message], str]:
+        """The outputs as a notebook would be left showing them, each with its `kind`; and the
+        `repr` of an expression, unless the code failed.
+        """
+        request = self._client.execute(
+            code, user_expressions={"": afterwards}, allow_stdin=False, stop_on_error=False
+        )
         outputs: list[Message] = []
         clear = False
         for kind, content in self._answers(self._client.iopub_channel, request):
@@ -78,7 +82,9 @@ class Kernel:
                 outputs.append(content | {"kind": kind})
                 if display:
                     self._displays.setdefault(display, []).append(outputs[-1])
-        return outputs
+        _, reply = next(self._answers(self._client.shell_channel, request))
+        value = reply.get("user_expressions", {}).get("", {})
+        return outputs, value.get("data", {}).get("text/plain", "")
 
     def evaluate(self, expressions: Sequence[str]) -> list[Message]:
         asked = {f"{position:06}": code for position, code in enumerate(expressions)}

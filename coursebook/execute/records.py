@@ -43,16 +43,15 @@ class Record:
 
 
 def program_of(book: Book, chapter: Chapter, source: Source, supplies: str) -> Program:
-    evaluate = book.cell_defaults["eval"]
-    return Program(chapter, *_key_and_steps(source, evaluate, chapter.language, supplies))
+    folder = book.working_folder(chapter).relative_to(book.root).as_posix()
+    return Program(chapter, *_key_and_steps(source, folder, chapter.language, supplies))
 
 
 @lru_cache(maxsize=4096)
 def _key_and_steps(
-    source: Source, evaluate: bool, language: str, supplies: str
+    source: Source, folder: str, language: str, supplies: str
 ) -> tuple[str, tuple[Cell | Prose, ...]]:
-    key = digest(program(source, evaluate), source.path, language, supplies)
-    return key, tuple(steps(source, {"eval": evaluate}))
+    return digest(program(source), source.path, folder, language, supplies), tuple(steps(source))
 
 
 def new_record(store: Store, page: Program, run: Run, trace: Trace) -> Record:
@@ -61,10 +60,10 @@ def new_record(store: Store, page: Program, run: Run, trace: Trace) -> Record:
 
     def write(folder: Path) -> None:
         outputs = [[save_picture(output, folder) for output in cell] for cell in run.outputs]
-        results = {"outputs": outputs, "values": run.values}
+        results = {"outputs": outputs, "values": run.values, "opened": run.opened}
         (folder / "results.json").write_text(json.dumps(results), encoding="utf-8")
 
-    return Record(trace, store.folder("results", (run.outputs, run.values), write))
+    return Record(trace, store.folder("results", (run.outputs, run.values, run.opened), write))
 
 
 def keep(store: Store, key: str, record: Record) -> None:

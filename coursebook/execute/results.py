@@ -2,12 +2,13 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from coursebook.markup.source import Cell, Inline, Prose, Source
 from coursebook.problems import Problem
+from coursebook.project.options import SIZES
 
 Output = dict[str, Any]
 """A Jupyter bundle: MIME type → content."""
@@ -30,23 +31,19 @@ class Value(NamedTuple):
     is_markdown: bool
 
 
-def option(cell: Cell, name: str, defaults: Mapping[str, bool]) -> Any:
-    return cell.options.get(name, defaults.get(name))
-
-
-def steps(source: Source, defaults: Mapping[str, bool]) -> Iterator[Cell | Prose]:
+def steps(source: Source) -> Iterator[Cell | Prose]:
     """The cells to run, and between them the prose with values to compute."""
     for segment in source.segments:
-        if option(segment, "eval", defaults) if isinstance(segment, Cell) else segment.inlines:
+        if segment.runs if isinstance(segment, Cell) else segment.inlines:
             yield segment
 
 
-def program(source: Source, evaluate: bool) -> tuple[object, ...]:
+def program(source: Source) -> tuple[object, ...]:
     """All that execution depends on. Prose and captions are no part of it."""
     parts: list[object] = []
-    for step in steps(source, {"eval": evaluate}):
+    for step in steps(source):
         if isinstance(step, Cell):
-            parts.append([step.code, step.options.get("error"), step.options.get("warning")])
+            parts.append([step.code, *map(step.option, ("error", *SIZES))])
         else:
             parts += [inline.code for inline in step.inlines]
     return tuple(parts)

@@ -62,7 +62,7 @@ class Runs:
 
     def start(self, page: Program) -> Running:
         self.self_outdating.pop(page.key, None)
-        folder = (self._book.root / page.chapter.path).parent
+        folder = self._book.working_folder(page.chapter)
         diary = self._book.store.scratch() / "diary"
         observer = Observer(self.now, folder, page.code, diary, self._streaks[page.chapter.path])
         with self._turn:

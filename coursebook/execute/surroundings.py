@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursebook.in_kernel import facts
-from coursebook.project.book import SITE
+from coursebook.project.book import INSTRUCTOR, SITE
 
 PROSE = "prose"
 # Outputs, tools' caches, and what editors and file managers leave beside a file.
 _NOT_THE_BOOKS = re.compile(
-    rf"{SITE}|_book|_freeze|__pycache__|node_modules|\.(coursebook|git|quarto|hypothesis|\w+_cache)"
+    rf"{SITE}|{INSTRUCTOR}|_book|_freeze|__pycache__|node_modules"
+    r"|\.(coursebook|git|quarto|hypothesis|\w+_cache)"
     r"|\.(idea|vscode|ipynb_checkpoints|Rproj\.user|DS_Store)|Thumbs\.db|\..*\.sw.|.*~|\.?#.*"
 )
 # Some disks keep times no finer, so a younger file may change again under the same stamp.

@@ -71,6 +71,7 @@ class Witness:
         self._familiar = _FAMILIAR | kernel_packages
         self._noted: set[tuple[str, str]] = set()
         self._busy = threading.local()
+        self._book, self._opened = book + os.sep, set[str]()
 
     def start(self, diary: Path) -> None:
         Witness.running = self
@@ -105,6 +106,12 @@ class Witness:
         # multiprocessing and C code start theirs with no audit event.
         if os.times()[2:4] != self._child_time or psutil.Process().children():
             self._note("process", "")
+
+    def opened_by_cell(self) -> str:
+        """The JSON of the book's files that were read since it was last asked."""
+        opened, self._opened = self._opened, set()
+        own = (name for name in opened if name.startswith(self._book))
+        return json.dumps(sorted(Path(name).relative_to(self._book).as_posix() for name in own))
 
     def _open(self, path: Any, _mode: object, flags: int) -> None:
         if not flags & (os.O_WRONLY | os.O_TRUNC):
@@ -160,6 +167,8 @@ class Witness:
         if isinstance(path, str | bytes | os.PathLike):
             name = os.path.abspath(os.fsdecode(path))  # noqa: PTH100
             if not (name + os.sep).startswith(self._libraries) and "__pycache__" not in name:
+                if event == "opened" and not getattr(self._busy, "noting", False):
+                    self._opened.add(name)
                 self._note(event, name, *measures)
 
     def _note(self, event: str, name: str, *measures: Callable[[Path], object]) -> None:

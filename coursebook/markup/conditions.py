@@ -1,5 +1,8 @@
 """Quarto's `content-visible` and `content-hidden`."""
 
+from collections import defaultdict
+
+from coursebook.markup.labels import kind_of
 from coursebook.markup.nodes import Node, Tree
 from coursebook.problems.messages import LANGUAGES
 
@@ -11,7 +14,8 @@ _NAMES = {
     "ipynb": ("ipynb",),
     "revealjs": ("revealjs", *_ONLINE),
 }
-_NOT_MADE = ("docx", "odt", "epub", "beamer", "pptx", "markdown", "gfm", "jats", "dashboard")
+_NOT_MADE = ("docx", "odt", "epub", "beamer", "pptx", "markdown", "gfm", "md", "jats", "dashboard")
+LIKE_PRINT = "course-like-print"
 FORMATS = tuple(_NAMES)
 IN_BROWSER = ("html", "revealjs")
 VALUES = {
@@ -21,11 +25,19 @@ VALUES = {
 
 
 def is_conditional(node: Node) -> bool:
-    return "content-visible" in node.classes or "content-hidden" in node.classes
+    return "content-visible" in node.classes or "content-hidden" in node.classes or _is_hidden(node)
+
+
+def _is_hidden(node: Node) -> bool:
+    style = node.attributes.get("style", "").replace(" ", "")
+    return "hidden" in node.classes or "hidden" in node.attributes or "display:none" in style
 
 
 def shows(node: Node, format: str, language: str) -> bool:
     """Whether a conditional node's content is shown."""
+    if _is_hidden(node):
+        return False
+    format = "pdf" if node.attributes.get(LIKE_PRINT) == format else format
     true = {language, *_NAMES[format]}
     met = all(
         (value in true) == name.startswith("when-")
@@ -47,4 +59,27 @@ def formats_showing(tree: Tree, language: str) -> dict[Node, tuple[str, ...]]:
 
 def only_for(format: str, nodes: list[Node], sense: str = "when") -> Node:
     attributes = {f"{sense}-format": format}
-    return Node("Div", nodes, classes=["content-visible"], attributes=attributes)
+    return Node("Div", nodes, classes=["content-visible"], attributes=attributes, role="wrapper")
+
+
+def page_break() -> Node:
+    mark = only_for("pdf", [Node("Span", role="pagebreak")])
+    mark.kind = "Span"
+    return mark
+
+
+def share_variants(root: Node) -> None:
+    """Of a figure that is given once for the page and once for print, a notebook takes print's."""
+    wrappers = [node for node in root.walk() if is_conditional(node)]
+    shown = {
+        node: {f for f in FORMATS for x in LANGUAGES if shows(node, f, x)} for node in wrappers
+    }
+    labels = {node: {n.id for n in (node, *node.walk()) if kind_of(n.id)} for node in wrappers}
+    formats: dict[str, set[str]] = defaultdict(set)
+    for node in wrappers:
+        for label in labels[node]:
+            formats[label] |= shown[node]
+    for node in wrappers:
+        is_twin = any(formats[each] == set(FORMATS) - {"ipynb"} for each in labels[node])
+        if is_twin and shown[node] == {"pdf"}:
+            node.attributes[LIKE_PRINT] = "ipynb"

@@ -6,9 +6,9 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-from coursebook.markup.source import CAPTIONS, Cell, Comment, Inline, Line, Prose, Shortcode, Source
-from coursebook.problems import BookError, Place, Problem
-from coursebook.project.settings import parse_settings
+from coursebook.markup.shortcodes import as_markdown
+from coursebook.markup.source import Cell, Comment, Inline, Line, Prose, Shortcode, Source
+from coursebook.problems import Place, Problem
 
 CELL_CLASS = "coursebook-cell"
 # Private-use characters, which Pandoc takes for ordinary signs.
@@ -16,7 +16,6 @@ CAPTION_MARK, _PADDING, _FIRST_VALUE = "\ue000", "\ue001", 0xF0000
 VALUE = re.compile(f"0([{chr(_FIRST_VALUE)}-\U0010ffff]){_PADDING}*")
 """Stands for what an inline expression or a shortcode will give. Like most, it starts with a digit,
 which tells a price from the end of a formula."""
-_FRONT_MATTER = re.compile(r"(?P<yaml>\s*--- *\n(?=\S).*?\n)(?:---|\.\.\.) *\n", re.DOTALL)
 
 
 class Draft:
@@ -24,17 +23,13 @@ class Draft:
 
     def __init__(self, source: Source) -> None:
         self.values: list[Inline | Shortcode] = []
-        self.problems: list[Problem] = []
-        self.title = self.description = ""
-        """As the front matter gives them."""
         lines: list[Line] = []
         cells = iter(range(len(source.cells)))
         for segment in source.segments:
             if isinstance(segment, Cell):
                 lines += _marker(segment, next(cells))
             elif not segment.verbatim:
-                prose = list(self._prose(segment))
-                lines += prose if lines else self._past_front_matter(prose)
+                lines += self._prose(segment)
             elif segment.stray_cell or segment.is_comment:
                 lines.append(Line("", segment.lines[0].place))
             else:
@@ -58,26 +53,13 @@ class Draft:
     def problem(self, offset: int, key: str, /, **values: object) -> Problem:
         return Problem(self.place(offset), f"check.{key}", values)
 
-    def _past_front_matter(self, lines: list[Line]) -> list[Line]:
-        """With the title as a heading."""
-        found = _FRONT_MATTER.match("".join(f"{line.text}\n" for line in lines))
-        if not found:
-            return lines
-        first = lines[0].place
-        try:
-            fields = parse_settings(found["yaml"], first, self.problems)
-            self.title = " ".join(fields.only(("title", "description"))["title"].text().split())
-            self.description = fields["description"].text()
-        except BookError as error:
-            self.problems += error.problems
-            self.title = "…" * ("title" in found["yaml"])
-        rest = lines[found[0].count("\n") :]
-        return [Line(self.title and f"# {self.title}", first), Line("", first), *rest]
-
     def _prose(self, prose: Prose) -> Iterator[Line]:
         lines = iter(prose.lines)
         text, place = "", next(lines).place
         for part in prose.parts:
+            if isinstance(part, Shortcode) and (same := as_markdown(part)):
+                text += same
+                continue
             if isinstance(part, Inline | Shortcode):
                 # As wide as it was written, since a grid table's columns go by position.
                 text += f"0{chr(_FIRST_VALUE + len(self.values))}".ljust(
@@ -117,8 +99,6 @@ def without_entities(text: str) -> str:
 def _marker(cell: Cell, index: int) -> Iterator[Line]:
     for text in (f"```{CELL_CLASS}", str(index), "```"):
         yield Line(cell.indent + text, cell.place)
-    for name in CAPTIONS:
-        if caption := " ".join(cell.text_option(name).split()):
-            for text in ("", f"{cell.indent}{CAPTION_MARK} {caption}", ""):
-                yield Line(text, cell.option_place(name))
-            return
+    for name, caption in cell.markdown_options:
+        for text in ("", f"{cell.indent}{CAPTION_MARK} {caption}", ""):
+            yield Line(text, cell.option_place(name))

@@ -25,14 +25,19 @@ def find_picture(book: Book, chapter: Chapter, address: str, place: Place) -> Pi
                 return published(book.store, inline.read(), address.startswith("data:image/svg"))
         if re.fullmatch(rf"{IN_STORE}results/\w+/\w+\.\w+", address):
             return _from_file(book.store, book.store.root / address.removeprefix(IN_STORE))
-        if "://" in address or address.startswith("//"):
-            raise PictureError("remote_image")
-        folder = posixpath.dirname(chapter.path)
-        path = find_file(book.root, folder, unquote(address), place, "build.no_image")
+        path = picture_path(book, chapter, address, place)
         return path if isinstance(path, Problem) else _from_file(book.store, book.root / path)
     except (PictureError, ValueError) as error:
         key = error.args[0] if isinstance(error, PictureError) else "not_an_image"
         return Problem(place, f"check.{key}", {"name": address[:80]})
+
+
+def picture_path(book: Book, chapter: Chapter, address: str, place: Place) -> str | Problem:
+    """As in Quarto, a name may leave out its ending."""
+    name, folder = unquote(address.partition("?")[0]), posixpath.dirname(chapter.path)
+    endings = [""] if posixpath.splitext(name)[1] else [".png", ".svg", ".jpg", ".pdf", ""]
+    found = [find_file(book.root, folder, name + each, place, "build.no_image") for each in endings]
+    return next((each for each in found if isinstance(each, str)), found[-1])
 
 
 def _from_file(store: Store, file: Path) -> Picture:

@@ -78,6 +78,9 @@ class Node:
     def problem(self, key: str, /, **values: object) -> Problem:
         return Problem(self.place, f"check.{key}", values)
 
+    def notice(self, key: str, /, **values: object) -> Problem:
+        return Problem(self.place, f"check.{key}", values, notice=True)
+
 
 class Tree:
     """A page's nodes, each knowing its parent, for the rules that read them."""
@@ -104,10 +107,10 @@ def line(inlines: Iterable[Node]) -> list[Node]:
     return [Node("Plain", list(inlines))]
 
 
-def placed(node: Node, place: Place) -> Node:
+def placed(node: Node, place: Place, start: int = -1) -> Node:
     """For what has no lines of its own, such as a cell's result."""
     for each in (node, *node.walk()):
-        each.place = place
+        each.place, each.start = place, start
     return node
 
 

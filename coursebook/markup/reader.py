@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from subprocess import TimeoutExpired
@@ -14,11 +14,18 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from coursebook.markup import brackets
+from coursebook.markup.arrangement import split_pictures
+from coursebook.markup.conditions import share_variants
 from coursebook.markup.decode import decoded
 from coursebook.markup.draft import CAPTION_MARK, CELL_CLASS, Draft
+from coursebook.markup.html import read_html
+from coursebook.markup.labels import kind_of
 from coursebook.markup.nodes import Node, Tree, placed
 from coursebook.markup.places import Locator
+from coursebook.markup.private import settle_keys
+from coursebook.markup.raw_tex import read_tex
 from coursebook.markup.source import Source
+from coursebook.markup.title import settle_title
 from coursebook.problems import BookError, Place, Problem
 from coursebook.runtime.toolchain import ToolError, run
 
@@ -29,7 +36,9 @@ ONLY_TEXT = re.compile(r"(?:[^\W_]|[ \u00a0,:;%°−¿?¡]|\.(?!\.))*")
 """Markdown that says just what it is, and so needs no reading."""
 # Many times what it needs, unless dozens of quotes or tags are open at once.
 _SECONDS, _LETTERS_A_SECOND = 15, 5000
-_EQUATION_LABEL = re.compile(r"\s*\{#(eq-[^\s{}]+)\}")
+_EQUATION_LABEL = re.compile(r"\s*\{ *#(eq-[^\s{}]+)(?: [^{}]*)?\}")
+_QUOTING = ("Code", "CodeBlock", "Math", "RawInline", "RawBlock")
+_TYPED_HTML = "html-auto_identifiers"
 
 
 @dataclass(frozen=True)
@@ -38,21 +47,19 @@ class Reading:
 
     draft: Draft
     tree: Tree
-    """A `Cell` node has its `Cell` as detail. A Div's title is its first child, a `Title`."""
+    """A `Cell` node has its `Cell` as detail, and a paragraph for each of its `markdown_options`,
+    with that option's name as detail. A Div's title is its first child, a `Title`."""
     plain: str
     """See `Locator.plain`."""
     log: list[dict[str, Any]]
     """Pandoc's warnings."""
+    problems: list[Problem]
+    quoted: list[tuple[int, int]]
+    """From where to where each piece of code, formula or raw markup goes."""
 
     def is_quoted(self, offset: int) -> bool:
-        """Whether it is inside code, a formula or raw markup."""
-        before = bisect_right(self._quoted, offset, key=lambda node: node.start)
-        return before > 0 and offset < self._quoted[before - 1].end
-
-    @cached_property
-    def _quoted(self) -> list[Node]:
-        quoting = self.tree.of("Code", "CodeBlock", "Math", "RawInline", "RawBlock")
-        return sorted(quoting, key=lambda node: node.start)
+        before = bisect_right(self.quoted, offset, key=lambda span: span[0])
+        return before > 0 and offset < self.quoted[before - 1][1]
 
 
 @lru_cache(maxsize=64)
@@ -66,10 +73,10 @@ def read(source: Source) -> Reading:
         locator.locate(root)
         root.place = Place(source.path)
         _attach_cells(root, source)
+        quoted = sorted((node.start, node.end) for node in root.walk() if node.kind in _QUOTING)
         _tidy(root)
-    if draft.title and "{#" not in draft.title:
-        root.children[0].id = ""
-    return Reading(draft, Tree(root), locator.plain, warnings)
+    problems = [*settle_title(root, source.front, draft), *settle_keys(root)]
+    return Reading(draft, Tree(root), locator.plain, warnings, problems, quoted)
 
 
 @contextmanager
@@ -85,6 +92,13 @@ def reading_of(path: str) -> Iterator[None]:
 
 def read_snippets(snippets: Sequence[tuple[str, str]]) -> list[Node]:
     """A Div for each format and text."""
+    root = Node("Page", _parse_snippets(snippets))
+    if snippets:
+        _tidy(root)
+    return root.children
+
+
+def _parse_snippets(snippets: Sequence[tuple[str, str]]) -> list[Node]:
     if not snippets:
         return []
     texts = [
@@ -92,7 +106,6 @@ def read_snippets(snippets: Sequence[tuple[str, str]]) -> list[Node]:
         for format, text in snippets
     ]
     root = _parse(json.dumps(texts), "--from", Path(__file__).with_name("snippets.lua"))
-    _tidy(root)
     return root.children
 
 
@@ -108,9 +121,8 @@ def inlines_of(snippet: Node) -> list[Node]:
 
 
 def read_titles(root: Node) -> None:
-    titles = {
-        n: text for n in root.walk() if n.kind == "Div" and (text := n.attributes.get("title"))
-    }
+    divs = (node for node in root.walk() if node.kind == "Div")
+    titles = {n: t for n in divs if (t := n.attributes.get("title") or n.attributes.get("name"))}
     marked = [node for node, text in titles.items() if not ONLY_TEXT.fullmatch(text)]
     read = dict(zip(marked, read_snippets([as_inlines(titles[n]) for n in marked]), strict=True))
     for node, text in titles.items():
@@ -120,7 +132,11 @@ def read_titles(root: Node) -> None:
 
 def _tidy(root: Node) -> None:
     root.rewrite(lambda node: [] if node.kind[:3] == "Raw" and node.text[:4] == "<!--" else None)
+    read_tex(root, _parse_snippets)
     _label_equations(root)
+    read_html(root, lambda texts: _parse_snippets([(_TYPED_HTML, each) for each in texts]))
+    split_pictures(root)
+    share_variants(root)
     read_titles(root)
 
 
@@ -137,10 +153,12 @@ def _attach_cells(root: Node, source: Source) -> None:
             if node.kind == "CodeBlock" and node.classes == [CELL_CLASS]:
                 cell = source.cells[int(node.text)]
                 node.kind, node.detail, node.text, node.classes = "Cell", cell, "", []
-                node.id = cell.text_option("label")
+                label = cell.text_option("label")
+                node.id = label if kind_of(label) or " " not in label else ""
             elif children and children[-1].kind == "Cell" and _is_caption(node):
                 node.children = inlines_of(Node("Div", [node]))
-                children[-1].children = [node]
+                node.detail = children[-1].detail.markdown_options[len(children[-1].children)][0]
+                children[-1].children.append(node)
                 continue
             children.append(node)
         parent.children = children

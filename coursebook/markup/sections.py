@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from coursebook.markup.source import CAPTIONS, OPTION, Cell, Prose, split
+from coursebook.markup.cell_options import OPTION
+from coursebook.markup.source import CAPTIONS, Cell, Prose, split
 from coursebook.runtime.store import digest
 
 _HEADING = re.compile(r"#{1,6} +(?P<title>.*?) *\{[^{}\n]*#(?P<id>[^\s}]+)")

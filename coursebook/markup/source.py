@@ -4,23 +4,35 @@ import posixpath
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import dropwhile
+from itertools import dropwhile, islice, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from coursebook.markup.cell_options import MARK, OPTION, option_name, read_options
+from coursebook.markup.front_matter import FrontMatter, opens_settings
 from coursebook.problems import BookError, Place, Problem
-from coursebook.project.files import SIZE_LIMIT, Signature, find_file, read_text, signature
-from coursebook.project.settings import load_yaml
+from coursebook.project.files import (
+    SIZE_LIMIT,
+    Signature,
+    find_file,
+    is_private,
+    joined,
+    read_text,
+    signature,
+)
 from coursebook.runtime.store import digest
 
 CAPTIONS = ("fig-cap", "tbl-cap")
-OPTION = re.compile(r"\s*#\s?\|\s*(?P<name>[\w.-]*):?\s*(?P<value>.*)")
+TEXTS = (*CAPTIONS, "fig-subcap", "tbl-subcap", "lst-cap", "code-summary")
+"""The options that are Markdown."""
+ABSENT = "\ue004"
+"""The paragraph that stands for a private file which is not on this computer."""
 FENCE = re.compile(r"(?P<indent>\s*)(?P<marks>`{3,}(?=[^`]*$)|~{3,})\s*(?P<info>.*)")
-_CELL_INFO = re.compile(r"\{\s*python\s*\}\s*")
-_INCLUDE = re.compile(r"""\s*\{\{<\s*include\s+["']?(?P<path>.+?)["']?\s*>\}\}\s*""")
-_OPTION_MARK = re.compile(r"\s*#\s?\| ?")
+_CELL_INFO = re.compile(r"\{\s*(?P<language>[A-Za-z][\w+-]*)(?P<options>[\s,].*)?\}\s*")
+_FRONT_END = re.compile(r"(?:---|\.\.\.) *")
+INCLUDE = re.compile(r"""\s*\{\{<\s*include\s+["']?(?P<path>.+?)["']?\s*>\}\}\s*""")
 _SPECIAL = re.compile(
     r"(?P<comment><!--.*?-->)|\\`|\{\{\{<.*?>\}\}\}"
     r"|(?<!`)(?P<ticks>`+)(?!`)(?P<code>(?:(?!\n\s*\n).)+?)(?<!`)(?P=ticks)(?!`)"
@@ -76,9 +88,7 @@ class Prose:
         """Whether it is a block of code that was meant to run, and will not."""
         opening = FENCE.fullmatch(self.lines[0].text) if self.verbatim else None
         info = opening["info"].strip() if opening else ""
-        has_options = len(self.lines) > 1 and OPTION.match(self.lines[1].text)
-        braced = re.match(r"\{\s*\w+\s*(?:[^\w=-]|$)|[(\[]python|python\}", info)
-        return bool(braced or (info == "python" and has_options))
+        return bool(re.match(r"\{\s*\w+\s*(?:[^\w=-]|$)|[(\[]python|python\}", info))
 
     @cached_property
     def parts(self) -> tuple[str | Inline | Shortcode | Comment, ...]:
@@ -110,7 +120,18 @@ class Cell:
     """All of them, from fence to fence."""
     indent: str
     options: Mapping[str, Any]
+    """Its own."""
     code_lines: tuple[Line, ...]
+    language: str
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    """Its chapter's and its book's."""
+
+    @property
+    def runs(self) -> bool:
+        return self.language == "python" and self.option("eval", True) is not False
+
+    def option(self, name: str, otherwise: Any = None) -> Any:
+        return self.options.get(name, self.defaults.get(name, otherwise))
 
     @property
     def place(self) -> Place:
@@ -122,12 +143,22 @@ class Cell:
 
     def option_place(self, name: str) -> Place:
         written = ((OPTION.match(line.text), line.place) for line in self.lines)
-        return next((at for option, at in written if option and option["name"] == name), self.place)
+        places = (at for option, at in written if option and option_name(option["name"]) == name)
+        return next(places, self.place)
 
     def text_option(self, name: str) -> str:
-        """Nothing, unless it is a text as its author meant it."""
-        value = self.options.get(name)
-        return value.strip() if isinstance(value, str) and not text_fault(value) else ""
+        return next(iter(self.texts(name)), "")
+
+    def texts(self, name: str) -> list[str]:
+        """An option may list a text for each figure. Nothing, unless they are as was meant."""
+        given = self.option(name)
+        values = given if isinstance(given, list) else [given]
+        texts = [str(each) for each in values if type(each) in (str, int, float)]
+        return [] if any(map(text_fault, texts)) else [" ".join(each.split()) for each in texts]
+
+    @property
+    def markdown_options(self) -> list[tuple[str, str]]:
+        return [(name, text) for name in TEXTS for text in self.texts(name)]
 
 
 def text_fault(option: str) -> str:
@@ -146,6 +177,9 @@ class Source:
     segments: tuple[Prose | Cell, ...]
     problems: tuple[Problem, ...]
     """Unreadable files, bad includes, unclosed code fences and bad YAML in cell options."""
+    front: FrontMatter
+    absent: tuple[Place, ...]
+    """The includes of private files that are not on this computer."""
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
@@ -153,39 +187,44 @@ class Source:
 
     @cached_property
     def digest(self) -> str:
-        """Of its lines and their places."""
-        return digest(
-            "\n".join(f"{at.path}\0{at.line}\0{text}" for text, at in self.lines).encode()
-        )
+        """Of its lines, their places and its cells' defaults."""
+        lines = "\n".join(f"{at.path}\0{at.line}\0{text}" for text, at in self.lines)
+        return digest(lines.encode(), self.front.cell_defaults)
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         return tuple(segment for segment in self.segments if isinstance(segment, Cell))
 
 
-_known: dict[tuple[Path, str], tuple[dict[Path, Signature], Source]] = {}
+_known: dict[tuple[Path, str, str], tuple[dict[Path, Signature], Source]] = {}
 
 
-def read_source(root: Path, path: str) -> Source:
-    if known := _known.get((root, path)):
+def read_source(root: Path, path: str, cell_defaults: Mapping[str, Any] = {}) -> Source:
+    key = root, path, repr(cell_defaults)
+    if known := _known.get(key):
         files, source = known
         if all(signature(file) == seen for file, seen in files.items()):
             return source
-    includes = _Includes(root, posixpath.dirname(path))
-    segments = tuple(_merge_prose(includes.segments(path, ())))
-    source = Source(path, segments, tuple(includes.problems))
-    _known[root, path] = includes.files, source
+    front = FrontMatter(cell_defaults=dict(cell_defaults))
+    includes = _Includes(root, posixpath.dirname(path), front)
+    segments = tuple(
+        replace(each, defaults=front.cell_defaults) if isinstance(each, Cell) else each
+        for each in _merge_prose(includes.segments(path, ()))
+    )
+    source = Source(path, segments, tuple(includes.problems), front, tuple(includes.absent))
+    _known[key] = includes.files, source
     return source
 
 
 def split(path: str, text: str) -> list[Prose | Cell]:
     """One file's own segments, with its includes left as they are written."""
-    return list(_merge_prose(_segments(path, text, [])))
+    return list(_merge_prose(_segments(path, text, [], FrontMatter())))
 
 
 class _Includes:
-    def __init__(self, root: Path, folder: str) -> None:
-        self.root, self.folder = root, folder
+    def __init__(self, root: Path, folder: str, front: FrontMatter) -> None:
+        self.root, self.folder, self.front = root, folder, front
+        self.absent: list[Place] = []
         self.files: dict[Path, Signature] = {}
         self.problems: list[Problem] = []
         self.size = 0
@@ -198,9 +237,9 @@ class _Includes:
             self.problems += error.problems
             return
         self.size += len(text) + 100
-        for segment in _segments(path, text, self.problems):
+        for segment in _segments(path, text, self.problems, self.front):
             first = segment.lines[0]
-            if include := _INCLUDE.fullmatch(first.text):
+            if include := INCLUDE.fullmatch(first.text):
                 yield from self._include(include["path"], first.place, (*parents, path))
             else:
                 yield segment
@@ -210,7 +249,11 @@ class _Includes:
         if isinstance(path, Problem):
             # Read again each time, since the file may appear under any of its spellings.
             self.files[self.root] = ()
-            self.problems.append(path)
+            if not is_private(joined(self.folder, name)):
+                self.problems.append(path)
+                return
+            self.absent.append(place)
+            yield Prose((Line(ABSENT, place), Line("", place)))
         elif path in parents:
             self.problems.append(Problem(place, "source.include_loop", {"path": name}))
         elif self.size > SIZE_LIMIT:
@@ -220,9 +263,11 @@ class _Includes:
             yield Prose((Line("", place),))
 
 
-def _segments(path: str, text: str, problems: list[Problem]) -> Iterator[Prose | Cell]:
-    numbered = enumerate(text.removesuffix("\n").split("\n"), 1)
-    lines = (Line(line, Place(path, number)) for number, line in numbered)
+def _segments(
+    path: str, text: str, problems: list[Problem], front: FrontMatter
+) -> Iterator[Prose | Cell]:
+    rows = text.removesuffix("\n").split("\n")
+    lines = (Line(line, Place(path, number)) for number, line in enumerate(rows, 1))
     for line in lines:
         if fence := FENCE.fullmatch(line.text):
             closing = re.compile(rf"\s*{fence['marks']}{fence['marks'][0]}*\s*")
@@ -230,10 +275,17 @@ def _segments(path: str, text: str, problems: list[Problem]) -> Iterator[Prose |
             if len(block) == 1 or not closing.fullmatch(block[-1].text):
                 problems.append(Problem(line.place, "source.open_code", fence.groupdict()))
                 yield Prose(block, verbatim=True)
-            elif _CELL_INFO.fullmatch(fence["info"]):
-                yield _cell(block, fence["indent"], problems)
+            elif info := _CELL_INFO.fullmatch(fence["info"]):
+                yield _cell(block, fence["indent"], info, problems)
+            elif shown := re.fullmatch(r"\{\{(\w+).*\}\}\s*", fence["info"]):
+                opening = Line(fence["indent"] + fence["marks"] + shown[1], line.place)
+                yield Prose((opening, *block[1:]), verbatim=True)
             else:
                 yield Prose(block, verbatim=True)
+        elif _opens_front_matter(rows, line.place.line - 1):
+            written = "".join(f"{each.text}\n" for each in _until(line, lines, _FRONT_END)[1:-1])
+            marked = front.read(written, Place(path, line.place.line + 1), problems)
+            yield Prose((Line("", line.place), *(Line(*each) for each in marked)))
         elif line.text.lstrip().startswith("<!--") and "-->" not in line.text:
             *block_start, last = _until(line, lines, re.compile(r".*-->.*"))
             inside, end, after = last.text.partition("-->")
@@ -246,20 +298,24 @@ def _segments(path: str, text: str, problems: list[Problem]) -> Iterator[Prose |
             yield Prose((line,))
 
 
-def _cell(block: tuple[Line, ...], indent: str, problems: list[Problem]) -> Cell:
-    body = block[1:-1]
-    marks = [_OPTION_MARK.match(line.text) for line in body]
-    count = marks.index(None) if None in marks else len(marks)
-    written = "\n".join(_OPTION_MARK.sub("", line.text, count=1) for line in body[:count])
-    options: Any = {}
-    try:
-        options = load_yaml(written, body[0].place) if written.strip() else {}
-    except BookError as error:
-        problems += error.problems
-    if not isinstance(options, dict | None):
-        problems.append(Problem(body[0].place, "source.bad_options"))
-    code = tuple(dropwhile(lambda line: not line.text.strip(), body[count:]))
-    return Cell(block, indent, options if isinstance(options, dict) else {}, code)
+def _opens_front_matter(rows: list[str], at: int) -> bool:
+    if rows[at].rstrip() != "---" or (at and rows[at - 1].strip()):
+        return False
+    if not any(map(_FRONT_END.fullmatch, islice(rows, at + 2, None))):
+        return False
+    is_first = not any(each.strip() for each in islice(rows, at))
+    following = next(each for each in islice(rows, at + 1, None) if each.strip())
+    return (is_first and following == rows[at + 1]) or opens_settings(following)
+
+
+def _cell(
+    block: tuple[Line, ...], indent: str, info: re.Match[str], problems: list[Problem]
+) -> Cell:
+    body = tuple(dropwhile(lambda line: not line.text.strip(), block[1:-1]))
+    marked = [line.text for line in takewhile(lambda line: MARK.match(line.text), body)]
+    options = read_options(info["options"] or "", marked, (*body, block[0])[0].place, problems)
+    code = tuple(dropwhile(lambda line: not line.text.strip(), body[len(marked) :]))
+    return Cell(block, indent, options, code, info["language"].lower())
 
 
 def _until(first: Line, lines: Iterator[Line], closing: re.Pattern[str]) -> tuple[Line, ...]:

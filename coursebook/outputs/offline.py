@@ -16,17 +16,23 @@ _DATE = (2000, 1, 1, 0, 0, 0)
 
 def files(manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
     return {
-        f"{each.language}/downloads/offline.zip": partial(_archive, each, earlier)
+        f"{each.language}/downloads/offline.zip": partial(
+            _archive, _packed_with(each, manuscripts), earlier
+        )
         for each in manuscripts
     }
 
 
-def _archive(manuscript: Manuscript, earlier: Site) -> Path:
-    """The pages are made anew, so that none links to the other language or to this zip."""
-    own = {
-        path: each for path, each in earlier.items() if path.startswith(f"{manuscript.language}/")
-    }
-    files = {**web.files([manuscript], own), **own}
+def _packed_with(manuscript: Manuscript, others: Sequence[Manuscript]) -> Sequence[Manuscript]:
+    """An edition that leads to untranslated chapters needs the one that has them."""
+    return others if manuscript.listed != manuscript.pages else [manuscript]
+
+
+def _archive(manuscripts: Sequence[Manuscript], earlier: Site) -> Path:
+    """The pages are made anew, so that none links to a language left out or to this zip."""
+    folders = tuple(f"{each.language}/" for each in manuscripts)
+    own = {path: each for path, each in earlier.items() if path.startswith(folders)}
+    files = {**web.files(manuscripts, own), **own}
     del files["404.html"]
 
     def write(folder: Path) -> None:
@@ -37,4 +43,4 @@ def _archive(manuscript: Manuscript, earlier: Site) -> Path:
                 bundle.writestr(entry, content_bytes(files[path]), zipfile.ZIP_DEFLATED)
 
     key = [(path, digest(content_bytes(files[path]))) for path in sorted(files)]
-    return manuscript.book.store.folder("zips", key, write) / "offline.zip"
+    return manuscripts[0].book.store.folder("zips", key, write) / "offline.zip"

@@ -32,7 +32,6 @@ class Updates(Pipeline):
     watcher: Watcher
     _notices: Sequence[Problem] = ()
     _last_good: Mapping[Chapter, Executed] = field(default_factory=dict)
-    _last_defaults: Mapping[str, bool] | None = None
 
     def follow_saves(self, root: Path) -> None:
         while True:
@@ -54,13 +53,16 @@ class Updates(Pipeline):
         if not all(problem.notice for problem in self._notices):
             raise BookError(self._notices)
 
+    def noticed(self, problems: Sequence[Problem]) -> None:
+        self._notices = [*self._notices, *problems]
+
     def executed(
         self, book: Book, supplies: Supplies, sources: Mapping[Chapter, Source]
     ) -> Mapping[Chapter, Executed]:
         while True:
             self._wait_for_cells(book, supplies)
             newly_watched = self.watcher.also(self.executor.files_read())
-            self._last_good, self._last_defaults = self.executor.results(), book.cell_defaults
+            self._last_good = self.executor.results()
             if not newly_watched:
                 return self._last_good
             # One of them may have been saved after it was read and before it was watched.
@@ -74,7 +76,7 @@ class Updates(Pipeline):
         try:
             with as_problems():
                 book = load_book(root)
-                site = outputs.site(self.manuscripts(book))
+                site = outputs.site(self.manuscripts(book).instructor)
         except BookError as error:
             self.executor.cancel()
             self.server.show(error.problems)
@@ -104,11 +106,11 @@ class Updates(Pipeline):
     def _meanwhile(self, book: Book, supplies: Supplies) -> Site | None:
         """With the last good version of each chapter that still has to run."""
         executed = {**self._last_good, **self.executor.ready()}
-        if executed.keys() >= set(book.chapters) and book.cell_defaults == self._last_defaults:
+        if executed.keys() >= set(book.chapters):
             with suppress(BookError):
-                return outputs.site(read_manuscripts(book, supplies, executed))
+                return outputs.site(read_manuscripts(book, supplies, executed).instructor)
         return None
 
 
 def _awaits_translation(problem: Problem) -> bool:
-    return problem.key.startswith("parity.") or problem.key == "settings.one_language"
+    return problem.key.startswith("parity.")

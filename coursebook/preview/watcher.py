@@ -10,10 +10,10 @@ from typing import Self
 
 import watchfiles
 
-from coursebook.project.book import SITE
+from coursebook.project.book import INSTRUCTOR, SITE
 from coursebook.project.files import signature
 
-_OUTPUT_FOLDERS = {SITE, "_book", "_freeze", "__pycache__"}
+_OUTPUT_FOLDERS = {SITE, INSTRUCTOR, "_book", "_freeze", "__pycache__"}
 _POLL_SECONDS = 0.5
 
 

@@ -62,3 +62,14 @@ def describe(problems: Iterable[Problem], language: str) -> list[str]:
 
 def nearest(name: str, valid: Iterable[str]) -> str | None:
     return next(iter(get_close_matches(name, list(valid), n=1)), None)
+
+
+def misspelt(name: str, valid: Iterable[str]) -> str | None:
+    """The valid name that it is a slip for. Stricter than `nearest`, since this stops a build."""
+    typed, known = name.lower(), sorted(valid)
+    swapped = (each for each in known if sorted(each) == sorted(typed) and each[0] == typed[0])
+    return next(iter(get_close_matches(typed, known, n=1, cutoff=0.8) or swapped), None)
+
+
+def errors(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if not problem.notice]

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from coursebook.problems import BookError, Place, Problem, nearest
 
+PRIVATE = "_private"
+"""The folder of the answers that are kept out of git."""
 SIZE_LIMIT = 1_000_000
 Signature = tuple[int, ...] | None
 
@@ -34,15 +36,24 @@ def signature(file: Path) -> Signature:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
+def joined(folder: str, written: str) -> str:
+    """As a path from the book's folder, which is where one that starts with a slash begins."""
+    return posixpath.normpath(
+        written[1:] if written[:1] == "/" else posixpath.join(folder, written)
+    )
+
+
+def is_private(path: str) -> bool:
+    return path.startswith(f"{PRIVATE}/")
+
+
 def find_file(root: Path, folder: str, written: str, place: Place, missing: str) -> str | Problem:
     """The path from the root of what a chapter in the folder names, or the message `missing`.
 
     By each folder's listing: capitals count, as they will where the book is published, while the
     kinds of accent and space that a Mac puts in a name do not.
     """
-    path = posixpath.normpath(
-        written[1:] if written[:1] == "/" else posixpath.join(folder, written)
-    )
+    path = joined(folder, written)
     if path.partition("/")[0] in ("..", ""):
         return Problem(place, "source.outside", {"path": written})
     found = root

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from yaml.constructor import SafeConstructor
 
 from coursebook.problems import BookError, Place, Problem, nearest
 from coursebook.project.files import read_text
@@ -86,8 +87,17 @@ class Setting:
         self.complain("not_an_option", value=value, options=", ".join(options))
         return options[0]
 
+    def plain(self) -> Any:
+        """As Python's values."""
+        try:
+            return self.node and SafeConstructor().construct_document(self.node)
+        except (yaml.YAMLError, ValueError):
+            return self.text()
+
     def complain(self, key: str, **values: object) -> None:
-        problem = Problem(self.place, f"settings.{key}", {"name": self.name, **values})
+        self.add(Problem(self.place, f"settings.{key}", {"name": self.name, **values}))
+
+    def add(self, problem: Problem) -> None:
         if problem not in self.problems:
             self.problems.append(problem)
 
@@ -101,12 +111,14 @@ def read_settings(root: Path, path: str, problems: list[Problem]) -> Setting:
 
 
 def parse_settings(text: str, start: Place, problems: list[Problem]) -> Setting:
-    """The text is the start of its file."""
-    return Setting(start.path, _parsed(yaml.compose, text, start), start, problems)
+    """The text begins at that place."""
+    node = _parsed(yaml.compose, "\n" * (start.line - 1) + text, Place(start.path))
+    return Setting(start.path, node, start, problems)
 
 
 def load_yaml(text: str, start: Place) -> Any:
-    return _parsed(yaml.load, text, start)
+    # `!expr` marks R code, which is not run.
+    return _parsed(yaml.load, text.replace(": !expr ", ": "), start)
 
 
 def _parsed(parse: Callable[[str, Any], Any], text: str, start: Place) -> Any:

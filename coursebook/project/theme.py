@@ -14,7 +14,7 @@ from coursebook.project.files import read_text
 from coursebook.runtime.store import Store, tree_bytes
 
 THEME = "_extensions/course"
-_VERSION = [0, 2, 0]
+_VERSION = [0, 3, 0]
 """Of the theme that this tool works with."""
 
 
@@ -40,7 +40,9 @@ class Theme:
         return self.folder.name
 
     def block(self, classes: list[str]) -> tuple[str, Block] | None:
-        known = ((name, self.blocks[name]) for name in classes if name in self.blocks)
+        # Of `.callout .callout-tip`, the one that says more.
+        names = sorted(classes, key=len, reverse=True)
+        known = ((name, self.blocks[name]) for name in names if name in self.blocks)
         return next((each for each in known if each[1].role != "variant"), None)
 
 

@@ -5,11 +5,14 @@ import json
 import re
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from lxml import etree
 
 from coursebook.runtime.store import Store, digest
+from coursebook.runtime.toolchain import ToolError
+from coursebook.runtime.typst import compile_typst
 
 # Twice the text's width on a screen, and 260 dots to the inch on paper.
 _LARGEST = 1600, 4000
@@ -38,7 +41,9 @@ def published(store: Store, content: bytes, is_svg: bool) -> Picture:
     name = digest(content)[:16]
 
     def write(folder: Path) -> None:
-        suffix, clean, size = _drawing(content) if is_svg else _raster(content)
+        is_pdf = content.startswith(b"%PDF")
+        drawn = _first_page(content) if is_pdf else content
+        suffix, clean, size = _drawing(drawn) if is_svg or is_pdf else _raster(content)
         (folder / f"{name}{suffix}").write_bytes(clean)
         (folder / "about.json").write_text(json.dumps([name + suffix, *size]), encoding="utf-8")
 
@@ -90,6 +95,18 @@ def _raster(content: bytes) -> tuple[str, bytes, tuple[int, int]]:
         ):
             return ".png", lossless, size
     return ".jpg", saved(first.convert("RGB"), "JPEG", quality=85, icc_profile=colours), size
+
+
+def _first_page(pdf: bytes) -> bytes:
+    """As SVG. Figures made for LaTeX are often PDFs."""
+    source = '#set page(width: auto, height: auto, margin: 0pt)\n#image("/in.pdf")'
+    with TemporaryDirectory() as folder:
+        Path(folder, "in.pdf").write_bytes(pdf)
+        try:
+            compile_typst(source, Path(folder, "out.svg"), Path(folder))
+        except ToolError:
+            raise PictureError("not_an_image") from None
+        return Path(folder, "out.svg").read_bytes()
 
 
 def _drawing(content: bytes) -> tuple[str, bytes, tuple[int, int]]:

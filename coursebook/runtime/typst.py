@@ -8,13 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from coursebook.runtime.store import shared_store
-from coursebook.runtime.toolchain import ToolError, run
+from coursebook.runtime.toolchain import ToolError, prefix, run
 
 _FONT_PACKAGES = ("font_source_serif_pro", "font_source_sans_pro")
 
 
 def compile_typst(source: str, output: Path, root: Path, *options: str) -> None:
-    fonts = os.pathsep.join(str(files(name)) for name in _FONT_PACKAGES)
+    fonts = os.pathsep.join(map(str, [*map(files, _FONT_PACKAGES), prefix() / "fonts"]))
     common = ["--root", str(root), "--ignore-system-fonts", "--font-path", fonts, "--jobs=1"]
     run("typst", "compile", *common, *options, "-", output, stdin=source)
 

@@ -1,22 +1,28 @@
-"""`coursebook init`: a copy of the book that came with coursebook."""
+"""`coursebook init`: a copy of the book that came with coursebook, or a blank one."""
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 from coursebook.check.drift import translation_drift
+from coursebook.problems.messages import LANGUAGES
 from coursebook.project.book import SETTINGS, load_book
 from coursebook.project.theme import packaged_book
 from coursebook.scaffold.new_chapter import TEMPLATES, create
-from coursebook.scaffold.origin import TOOL, origin_files
+from coursebook.scaffold.origin import TOOL, machinery, origin_files
 
+_ABOUT_PCA = re.compile(r"docs/(?:data|pyfigs|plan.*)\.md")
 _NOT_COPIED = re.compile(r"starter|__pycache__|\..*|.*_files|.*\.quarto_ipynb.*")
 
 
-def new_book(root: Path) -> None:
+def new_book(root: Path, blank_in: Sequence[str] = ()) -> None:
+    """With any languages, a blank book in those."""
     files = book_files()
+    if blank_in:
+        files = for_a_blank_book(machinery(files)) | {"README.md": files["README.md"]}
+        files |= _blank_files(blank_in)
     create(root, files | origin_files(files))
     # The starting point for telling which translations fall behind, until there is a history.
     translation_drift(load_book(root))
@@ -42,6 +48,21 @@ def book_files() -> dict[str, bytes]:
     # The copy will be published somewhere else.
     files[SETTINGS] = re.sub(rb"(?m)^( +(?:site|repo)-url: +)\S+", rb'\1""', files[SETTINGS])
     return files
+
+
+def for_a_blank_book(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {path: content for path, content in files.items() if not _ABOUT_PCA.fullmatch(path)}
+
+
+def _blank_files(languages: Sequence[str]) -> dict[str, bytes]:
+    others = "|".join(set(LANGUAGES).difference(languages))
+    files = {
+        path.removeprefix("/"): content
+        for path, content in _files(TEMPLATES / "blank", "")
+        if not (others and re.search(rf"[-/](?:{others})[./]", path))
+    }
+    settings = files[SETTINGS].decode().replace("DEFAULT", languages[0])
+    return files | {SETTINGS: settings.replace("LANGUAGES", ", ".join(languages)).encode()}
 
 
 def _files(path: Path, name: str) -> Iterator[tuple[str, bytes]]:

@@ -1,4 +1,4 @@
-"""`coursebook new`: a chapter in both languages, and its line in both lists."""
+"""`coursebook new`: a chapter in each of the book's languages, and its line in each list."""
 
 import os
 import re
@@ -10,15 +10,8 @@ from pathlib import Path
 
 from coursebook.markup.source import read_source
 from coursebook.problems import BookError, Place, Problem
-from coursebook.project.book import (
-    Book,
-    Chapter,
-    Edition,
-    are_confused,
-    is_stem,
-    load_book,
-    profile_path,
-)
+from coursebook.project.book import Book, load_book
+from coursebook.project.editions import Chapter, Edition, are_confused, is_stem, profile_path
 
 TEMPLATES = Path(__file__).with_name("templates")
 

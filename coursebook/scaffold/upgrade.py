@@ -15,7 +15,7 @@ from coursebook.project.book import SETTINGS
 from coursebook.project.theme import THEME, theme_version
 from coursebook.scaffold import origin
 from coursebook.scaffold.merge import lines_of, merge, short_hash
-from coursebook.scaffold.new_book import book_files
+from coursebook.scaffold.new_book import book_files, for_a_blank_book
 from coursebook.scaffold.origin import TOOL, fingerprint
 
 BACKUP = "_before-upgrade"
@@ -36,6 +36,8 @@ def _bring_up_to_date(root: Path, console: Console) -> bool:
     """Whether anything changed. Each step can be repeated, so an interruption loses nothing."""
     absent = tuple(f"{folder}/" for folder in _OPTIONAL if not (root / folder).is_dir())
     release = origin.machinery(book_files())
+    if "docs/pyfigs.md" not in _origin(root, origin.ORIGIN):
+        release = for_a_blank_book(release)
     origins = {
         path: content
         for path, content in origin.origin_files(release).items()
@@ -65,7 +67,7 @@ def _bring_up_to_date(root: Path, console: Console) -> bool:
     _convert_added_words(root)
     versioned = last.upgraded(console) if last else None
     for path, content in origins.items():
-        _write(root / path, content)
+        write_whole(root / path, content)
     if last:
         last.store(versioned)
     return True
@@ -106,7 +108,7 @@ class _BookFile:
     def store(self, content: bytes | None) -> None:
         source = self.source
         if content is not None:
-            _write(self.root / self.path, content)
+            write_whole(self.root / self.path, content)
         if (content is None or source != self.path) and (self.root / source).is_file():
             (self.root / source).unlink()
             with suppress(OSError):  # at the first folder that still holds something
@@ -145,7 +147,7 @@ class _BookFile:
 
     def _back_up(self, found: bytes) -> str:
         copy = next(copy for copy in self._copies(self.source) if _read(copy) in (None, found))
-        _write(copy, found)
+        write_whole(copy, found)
         return copy.relative_to(self.root).as_posix()
 
     def _copies(self, path: str) -> Iterator[Path]:
@@ -171,7 +173,7 @@ def _convert_added_words(root: Path) -> None:
     for file in (root / THEME).glob("words/*.json"):
         converted = _converted(file.read_bytes())
         if converted and not file.with_suffix(".toml").exists():
-            _write(file.with_suffix(".toml"), converted)
+            write_whole(file.with_suffix(".toml"), converted)
 
 
 def _converted(words: bytes) -> bytes | None:
@@ -185,7 +187,7 @@ def _read(file: Path) -> bytes | None:
     return file.read_bytes() if file.is_file() else None
 
 
-def _write(file: Path, content: bytes) -> None:
+def write_whole(file: Path, content: bytes) -> None:
     """Whole or not at all."""
     if _read(file) != content:
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -16,7 +16,7 @@
 #let lab-opening(body) = with-next({ block(small(word("print.lab-online"))); body })
 #let hint(body) = block(width: 100%, { tag(word("blocks.hint"), fill: muted); body })
 
-#let answer(lines, body) = aside(lines < 8, word("blocks.answer"), body, inset: 9pt, radius: 3pt, stroke: 0.8pt + ink)
+#let answer(lines, label, body) = aside(lines < 8, label, body, inset: 9pt, radius: 3pt, stroke: 0.8pt + ink)
 // What the student's copy has in its place.
 #let blank(rules) = block(width: 100%, breakable: false, {
   block(below: 0pt, small(word("print.your-answer")))
@@ -24,6 +24,16 @@
     block(width: 100%, height: if at == 0 { 14pt } else { 21pt }, spacing: 0pt, stroke: (bottom: 0.5pt + rule))
   }
 })
+
+#let side-by-side(shares, ..parts) = block(width: 100%, grid(columns: shares, column-gutter: 14pt, ..parts))
+#let centred(body) = align(center, { set par(justify: false); body })
+#let under-title(body) = block(below: 0.9em, text(font: sans-fonts, fill: muted, body))
+// The page's margins are too narrow for it, so it keeps to the right of the column.
+#let margin-note(body) = pad(left: 45%, block(width: 100%, inset: (left: 8pt, y: 2pt), stroke: (left: 0.6pt + rule), {
+  set text(font: sans-fonts, size: 9pt, fill: muted)
+  set par(justify: false)
+  body
+}))
 
 #let cards(columns, ..items) = block(above: 1.2em, below: 1.2em, breakable: false, {
   set text(font: sans-fonts, size: 9.5pt, hyphenate: false)

@@ -96,3 +96,10 @@
     link(info.site + address, text(fill: ink, body))
   } else { body }
 }
+
+// A chapter that is only in the other language.
+#let elsewhere(number, title, said) = {
+  chapter(number, title)
+  section-title(1, number, title)
+  said
+}

@@ -6,8 +6,8 @@
 #let muted = rgb("#4d5963")
 #let rule = rgb("#b9c2ca")
 #let wash = rgb("#f3f5f7")
-#let serif-fonts = ("Source Serif Pro", "Libertinus Serif", "New Computer Modern Math")
-#let sans-fonts = ("Source Sans Pro", "Libertinus Serif", "New Computer Modern Math")
+#let serif-fonts = ("Source Serif Pro", "Libertinus Serif", "New Computer Modern Math", "Noto Color Emoji")
+#let sans-fonts = ("Source Sans Pro", ..serif-fonts.slice(1))
 #let word(key) = info.words.at(key)
 #let small(body) = text(font: sans-fonts, size: 8.5pt, fill: muted, body)
 #let side-margin = 2.7cm

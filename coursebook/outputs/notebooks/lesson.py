@@ -24,7 +24,7 @@ def lesson_folder(manuscript: Manuscript) -> Path:
         pages = in_parallel(lambda page: _page_cells(manuscript, page), manuscript.pages)
         for kernel in KERNELS:
             body = [cell for page in pages for cell in page[kernel]] + closings[kernel]
-            cells = opening_cells(manuscript, kernel, body) + body
+            cells = opening_cells(manuscript, kernel, body, manuscript.pages) + body
             (folder / kernel.file).write_bytes(notebook_bytes(cells, kernel))
 
     key = (

@@ -27,17 +27,14 @@ _one_whole_book = Lock()
 
 
 def files(manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
-    return {
-        f"{each.language}/downloads/{stem}{suffix}.pdf": partial(
-            _pdf, each, pages, stem == "book", key
-        )
-        for each in manuscripts
-        for suffix, key in (("", False), ("-key", True))
-        for stem, pages in {
-            "book": each.pages,
-            **{page.stem: (page,) for page in each.pages},
-        }.items()
-    }
+    found = {}
+    for each in manuscripts:
+        for stem, pages in {"book": each.pages, **{p.stem: (p,) for p in each.pages}}.items():
+            has_key = stem == "book" or pages[0].holding.answers
+            for suffix in ("", "-key")[: 1 + has_key]:
+                path = f"{each.language}/downloads/{stem}{suffix}.pdf"
+                found[path] = partial(_pdf, each, pages, stem == "book", bool(suffix))
+    return found
 
 
 def _pdf(manuscript: Manuscript, pages: Sequence[Page], whole: bool, key: bool) -> Path:
@@ -45,11 +42,13 @@ def _pdf(manuscript: Manuscript, pages: Sequence[Page], whole: bool, key: bool) 
     # With no answers to print, the key is the student's own file.
     key = key and any(page.contents["pdf"].has_answers for page in pages)
     info = _info(manuscript, pages, whole) | {"key": key}
+    listed = manuscript.listed if whole else pages
+    elsewhere = {each.stem: _elsewhere(manuscript, each) for each in listed if each not in pages}
 
     def compile_into(folder: Path) -> None:
         style = [(book.theme.folder / "print" / name).read_text("utf-8-sig") for name in _TEMPLATE]
         opening = ["#show: book", "#front-matter()" if whole else ""]
-        chapters = [_chapter(manuscript, page, key) for page in pages]
+        chapters = [elsewhere.get(each.stem) or _chapter(manuscript, each, key) for each in listed]
         source = "\n".join([f"#let info = {_typst_value(info)}", *style, *opening, *chapters])
         try:
             with _one_whole_book if whole else nullcontext():
@@ -59,11 +58,16 @@ def _pdf(manuscript: Manuscript, pages: Sequence[Page], whole: bool, key: bool) 
             place = Place(pages[0].chapter.path) if not whole else pages[0].chapter.listed_at
             raise error.at(place) from None
 
-    versions = [manuscript.key(page, "pdf") for page in pages]
+    versions = [elsewhere.get(each.stem) or manuscript.key(each, "pdf") for each in listed]
     return (
         book.store.folder("pdfs", (info, versions, book.course.handout_code), compile_into)
         / "out.pdf"
     )
+
+
+def _elsewhere(manuscript: Manuscript, page: Page) -> str:
+    said = manuscript.words[f"labels.only-in-{page.chapter.language}"]
+    return f"#elsewhere(..{_typst_value([page.number, page.title, said])})"
 
 
 def _chapter(manuscript: Manuscript, page: Page, key: bool) -> str:

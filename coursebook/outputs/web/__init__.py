@@ -23,6 +23,8 @@ def files(manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
             own[f"{page.stem}.html"] = partial(pages.html, page)
             own |= {picture.address: picture.file for picture in page.pictures_in("html")}
             own |= lab_files(manuscript.book, page)
+        for page in (each for each in manuscript.listed if each not in manuscript.pages):
+            own[f"{page.stem}.html"] = partial(pages.signpost, page)
         own["search.js"] = partial(lookup.search_index, manuscript)
         own["terms.js"] = partial(lookup.terms, manuscript)
         site |= {f"{manuscript.language}/{path}": content for path, content in own.items()}

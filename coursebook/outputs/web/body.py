@@ -58,7 +58,7 @@ def lab_files(book: Book, page: Page) -> dict[str, Path]:
 
 def _make(manuscript: Manuscript, page: Page) -> Body:
     tree = parse(write(manuscript, page, "html", manuscript.tree(page, View("html")).children))
-    has_lab = bool(labs.extract(tree))
+    labs.extract(tree)
     finish(tree, page)
     for link in tree.xpath(".//a[contains(@href, $term)]", term=f"#{outline.TERM_PREFIX}"):
         link.classes.add("term")
@@ -71,5 +71,5 @@ def _make(manuscript: Manuscript, page: Page) -> Body:
         sections=outline.sections(tree),
         terms=outline.terms(tree),
         quizzes=outline.quizzes(tree),
-        has_lab=has_lab,
+        has_lab=bool(tree.find_class("lab-mount")),
     )

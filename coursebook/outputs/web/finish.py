@@ -1,7 +1,5 @@
 """What a page's HTML still needs after Pandoc: formulas set, pictures sized, code coloured."""
 
-import re
-
 from lxml.html import HtmlElement
 
 from coursebook.document.page import Page
@@ -51,9 +49,13 @@ def _link_pictures(tree: HtmlElement) -> None:
     """A picture that stands alone is a link to its file, which the page's script shows enlarged."""
     for image in list(tree.iter("img")):
         if width := image.attrib.pop("data-shown-width", ""):
-            image.set("style", f"width: {width}{'px' if re.fullmatch(r'[0-9.]+', width) else ''}")
+            image.set("style", f"width: {width}")
+        image.set("alt", image.get("alt", ""))
+        side = image.attrib.pop("data-fig-align", "")
         in_sentence = str(image.xpath("string(parent::p)")).strip()
         if image.get("alt") and not in_sentence and not image.xpath("ancestor::a"):
             link = new_element(image, "a", {"class": "zoom", "href": image.get("src", "")})
             link.set("style", f"--drawn-width: {image.get('width', '600')}px")
-            wrap(image, link)
+            image = wrap(image, link)
+        if side:
+            image.set("data-align", side)

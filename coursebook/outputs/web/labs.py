@@ -1,4 +1,4 @@
-"""Moves each lab's data out of its page, so that it is loaded only when the lab comes into view."""
+"""Moves each lab's or plot's data out of its page, to be loaded only when it comes into view."""
 
 import hashlib
 
@@ -13,7 +13,7 @@ FOLDER = "labs"
 def extract(page: HtmlElement) -> dict[str, bytes]:
     """Changes the page in place. The files' paths are relative to the page's folder."""
     files = {}
-    for mount in page.find_class("lab-mount"):
+    for mount in page.find_class("lab-mount") + page.find_class("plot-mount"):
         for script in mount.findall("script"):
             data = script.text or "null"
             # Named by its content, so that a browser never pairs a new page with old data.

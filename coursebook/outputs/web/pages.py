@@ -1,13 +1,13 @@
 """Whole pages: a body, with the navigation and downloads around it."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from urllib.parse import quote
 
 from coursebook.document.manuscript import Manuscript
 from coursebook.document.page import Page
-from coursebook.outputs.web.body import body_of, slot_mark
+from coursebook.outputs.web.body import Body, body_of, slot_mark
 from coursebook.outputs.web.downloads import Downloads
 from coursebook.outputs.web.progress import quizzes_by_page
 from coursebook.outputs.web.templates import render
@@ -22,20 +22,29 @@ class Pages:
     made_downloads: Collection[str]
 
     def html(self, page: Page) -> bytes:
-        manuscript = self.manuscript
-        body = body_of(manuscript, page)
-        position = manuscript.pages.index(page)
-        parts = groupby(manuscript.pages, self._part)
+        body = body_of(self.manuscript, page)
+        return self._page(page, replace(body, html=self._filled(body.html)))
+
+    def signpost(self, page: Page) -> bytes:
+        """For a chapter that is only in the other language."""
+        markup = self._render("untranslated.html", page=page)
+        return self._page(page, Body(markup, "", [], {}, [], has_lab=False))
+
+    def _page(self, page: Page, body: Body) -> bytes:
+        manuscript, listed = self.manuscript, self.manuscript.listed
+        position = listed.index(page)
+        parts = groupby(listed, self._part)
         return self._render(
             "page.html",
             page=page,
-            body=self._filled(body.html),
+            body=body.html,
+            held=manuscript.held.get(page.stem),
             description=body.description or manuscript.edition.description or page.title,
             outline=[section for section in body.sections if section["level"] == 2],
             has_lab=body.has_lab,
             parts=[(part, list(pages)) for part, pages in parts],
-            previous=manuscript.pages[position - 1] if position else None,
-            next=next(iter(manuscript.pages[position + 1 :]), None),
+            previous=listed[position - 1] if position else None,
+            next=next(iter(listed[position + 1 :]), None),
             edit_url=self._edit_url(page),
             edition=manuscript.edition,
             notice=manuscript.notice,

@@ -22,13 +22,26 @@ end
 local function folded(div)
   local role = roles.of(div)
   local attributes = { class = role, id = elements.id(div), lang = div.attributes.lang }
-  return fold(attributes, word("blocks.show-" .. role), div.content)
+  return fold(attributes, div.attributes.opener, div.content)
 end
 
-local DRAW = { task = task(), exercise = task(), lab = task(), quiz = task(quiz), answer = folded, hint = folded }
+local DRAW = {
+  task = task(),
+  exercise = task(),
+  theorem = task(),
+  lab = task(),
+  quiz = task(quiz),
+  answer = folded,
+  hint = folded,
+  -- Keeps its role, for a quiz to find.
+  blank = function(div)
+    div.attributes.lines, div.classes, div.content = nil, { "withheld" }, { pandoc.Plain(word("blocks.withheld")) }
+    return div
+  end,
+}
 
 local function unmark(element)
-  for _, name in ipairs({ "course-role", "label", "rerun" }) do
+  for _, name in ipairs({ "course-role", "label", "rerun", "number", "share", "ink" }) do
     element.attributes[name] = nil
   end
   return element

@@ -18,12 +18,22 @@ local function float(div)
   local caption = elements.around("figcaption", {}, div.content:remove().content)
   local is_table = div.attributes.kind == "tbl"
   local attributes = { id = elements.id(div), class = is_table and "float float-table" or "float" }
+  caption = pandoc.utils.stringify(caption) ~= "" and caption or pandoc.Blocks({})
   return elements.around("figure", attributes, is_table and caption .. div.content or div.content .. caption)
 end
 
+local function details(div, is_open, summary)
+  local title = elements.around("summary", summary, { pandoc.Plain(roles.take_title(div)) })
+  local attributes = { id = elements.id(div), class = table.concat(div.classes, " "), open = is_open and "" }
+  return elements.around("details", attributes, title .. div.content)
+end
+
 local function callout(div)
-  div.attributes.role = "note"
   div.classes = pandoc.List({ "callout" }) .. div.classes .. { "block" }
+  if div.attributes.collapse then
+    return details(div, div.attributes.collapse:lower() == "false", { class = "block-label" })
+  end
+  div.attributes.role = "note"
   div.content[1].classes = { "block-label" }
   return div
 end
@@ -96,6 +106,9 @@ return function(doc)
         return callout(div)
       elseif roles.of(div) == "tabs" then
         return tabset(div)
+      elseif roles.of(div) == "fold" then
+        div.classes = { "fold" }
+        return details(div, div.attributes.open, {})
       end
     end,
   })

@@ -24,7 +24,7 @@ local function task(body)
 end
 
 local function with_attempt(div)
-  local _, at = div.content:find_if(function(block) return roles.of(block) == "answer" end)
+  local _, at = div.content:find_if(function(block) return roles.of(block) == "answer" or roles.of(block) == "blank" end)
   div.content:insert(at or #div.content + 1, code.cell("", "attempt"))
   return div.content
 end
@@ -32,18 +32,27 @@ end
 local DRAW = {
   task = task(),
   exercise = task(with_attempt),
+  theorem = task(),
   lab = task(),
   quiz = task(quiz),
-  hint = function(div) return fold(word("blocks.show-hint"), div.content) end,
+  hint = function(div) return fold(div.attributes.opener, div.content) end,
   answer = function(div, language)
     local shown, cells = code.taken_out(div, language, "solution")
-    div.content = pandoc.Blocks(fold(word("blocks.show-answer"), shown.content)) .. cells
+    div.content = pandoc.Blocks(fold(div.attributes.opener, shown.content)) .. cells
     return div
   end,
   callout = function(div)
-    local title = bold(roles.take_title(div))
-    return pandoc.BlockQuote(title .. div.content)
+    local title = roles.take_title(div)
+    local is_folded = (div.attributes.collapse or ""):lower() == "true"
+    return is_folded and fold(pandoc.utils.stringify(title), div.content)
+      or pandoc.BlockQuote(bold(title) .. div.content)
   end,
+  -- Folded code has no title here: it is a cell.
+  fold = function(div)
+    local title = roles.take_title(div)
+    return title and fold(pandoc.utils.stringify(title), div.content) or nil
+  end,
+  margin = function(div) return pandoc.BlockQuote(div.content) end,
   float = function(div) return pandoc.Div(div.content, { class = "apart" }) end,
   caption = function(div)
     return pandoc.Para(div.content[1].content:walk({

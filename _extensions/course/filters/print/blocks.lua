@@ -76,10 +76,14 @@ end
 local DRAW = {
   task = task(content_of),
   exercise = task(content_of),
+  theorem = task(content_of),
   lab = task(lab),
   quiz = task(quiz),
   hint = function(div) return block("hint", "", div.content) end,
-  answer = function(div) return block("answer", lines(div.content), div.content) end,
+  answer = function(div)
+    local label = typst.quoted(div.attributes.label or word("blocks.answer"))
+    return block("answer", ("%s, %s"):format(lines(div.content), label), div.content)
+  end,
   blank = function(div) return block("blank", rules(div)) end,
   callout = function(div)
     local title = roles.take_title(div)
@@ -90,6 +94,18 @@ local DRAW = {
     local arguments = ("%s, %s"):format(typst.quoted(div.attributes.kind), lines(div.content))
     return block("captioned", arguments, typst.anchored(div.identifier, div.content), caption)
   end,
+  fold = function(div)
+    local title = roles.take_title(div)
+    return title and block("tag", "", { pandoc.Plain(title) }) .. div.content or div.content
+  end,
+  columns = function(div)
+    local shares = div.content:map(function(column) return column.attributes.share .. "fr," end)
+    local bodies = div.content:map(function(column) return { column } end)
+    return block("side-by-side", ("(%s)"):format(table.concat(shares)), table.unpack(bodies))
+  end,
+  margin = function(div) return block("margin-note", "", div.content) end,
+  centred = function(div) return block("centred", "", div.content) end,
+  front = function(div) return block("under-title", "", div.content) end,
   tiles = cards("19pt"),
   cards = cards("10.5pt"),
   sheet = lists({ DefinitionList = true }, function(list)

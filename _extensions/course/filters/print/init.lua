@@ -10,6 +10,8 @@ local block, inline, quoted = typst.block, typst.inline, typst.quoted
 -- Those that Typst shares with CSS. Any other width is in pixels.
 local UNITS = { ["%"] = true, cm = true, mm = true, ["in"] = true, pt = true, em = true }
 
+local SIDES = { left = true, center = true, right = true }
+
 local function Link(link)
   if link.target:match("^%a[%w+.-]*:") then
     return nil
@@ -26,7 +28,9 @@ local function Image(image)
   local amount, unit = asked:match("^(%d*%.?%d+)(.*)$")
   local width = UNITS[unit] and asked or ("%.1fpt"):format(0.75 * tonumber(amount or image.attributes.width))
   local alt = pandoc.utils.stringify(image.caption)
-  return inline("picture", ("%s, %s, %s"):format(quoted(image.src), quoted(alt), width))
+  local picture = inline("picture", ("%s, %s, %s"):format(quoted(image.src), quoted(alt), width))
+  local side = image.attributes["fig-align"]
+  return SIDES[side] and inline("align", side, picture) or picture
 end
 
 local function Span(span)
@@ -34,6 +38,10 @@ local function Span(span)
     return inline("colbreak", "weak: true")
   end
   local content = span.classes:includes("label") and inline("caption-label", "", span.content) or span.content
+  if span.attributes.ink then
+    content = inline("text", ("fill: rgb(%s)"):format(quoted(span.attributes.ink)), content)
+  end
+  content = span.classes:includes("mark") and inline("highlight", "", content) or content
   return typst.anchored_inlines(span.identifier, content)
 end
 

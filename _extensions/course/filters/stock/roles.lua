@@ -20,7 +20,7 @@ end
 return function(doc, theme)
   local names, parts = {}, pandoc.Blocks({})
   for name in pandoc.system.read_file(theme .. "/blocks.toml"):gmatch("\n%[([%w_-]+)%]") do
-    names[name] = not name:match("^content%-")
+    names[name] = not (name:match("^content%-") or name == "no-slide")
   end
   each_part(doc, names, function(part) parts:insert(part) end)
 

@@ -1,20 +1,30 @@
 // Data on demand. It comes as a script, since a page opened from disk may not fetch.
 
+/** @type {Map<string, Promise<unknown>>} */
 const loading = new Map();
 
-/** What NAME.js, beside the page, puts in `window.bookData`. After a failure it tries anew. */
-export function load(name) {
-  if (!loading.has(name)) {
-    loading.set(name, new Promise((resolve, reject) => {
+/** Runs a script once. After a failure it tries anew.
+ * @param {string} address */
+export function loadScript(address) {
+  const started =
+    loading.get(address) ??
+    new Promise((resolve, reject) => {
       const script = document.createElement("script");
-      script.src = `${name}.js`;
-      script.onload = () => resolve(window.bookData[name]);
+      script.src = address;
+      script.onload = resolve;
       script.onerror = () => {
-        loading.delete(name);
+        loading.delete(address);
         reject(new Error(`${script.src} did not load`));
       };
       document.head.append(script);
-    }));
-  }
-  return loading.get(name);
+    });
+  loading.set(address, started);
+  return started;
+}
+
+/** What NAME.js, beside the page, puts in `window.bookData`.
+ * @param {string} name */
+export async function load(name) {
+  await loadScript(`${name}.js`);
+  return Reflect.get(window, "bookData")[name];
 }

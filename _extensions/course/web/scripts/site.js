@@ -2,6 +2,7 @@
 
 import { startCopy } from "./copy.js";
 import { startGlossary } from "./glossary.js";
+import { startLive } from "./live.js";
 import { startNavigation } from "./navigation.js";
 import { startProgress } from "./progress.js";
 import { startQuizzes } from "./quiz.js";
@@ -17,6 +18,7 @@ startQuizzes();
 startProgress();
 startCopy();
 startZoom();
+startLive();
 startGlossary();
 startSearch();
 startScrolling();

@@ -2,15 +2,18 @@
 
 const PREFIX = "coursebook:";
 
+/** @param {string} key */
 export function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key));
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
 }
 
-/** Whether the value was kept. `null` forgets the key. */
+/** Whether the value was kept. `null` forgets the key.
+ * @param {string} key
+ * @param {unknown} value */
 export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
