@@ -81,7 +81,7 @@ def _contents(node: Node, theme: Theme, language: str) -> Iterator[Problem]:
         yield from () if KEYLESS in node.attributes else quiz_problems(node, language)
     elif wanted := {"list": LISTS, "definitions": ("DefinitionList",)}.get(block.holds):
         yield from [node.problem("needs_list", name=name)] * set(kinds).isdisjoint(wanted)
-    elif block.holds == "tabs" and kinds[:1] != ["Header"]:
+    elif block.holds == "tabs" and "Header" not in kinds:
         yield node.problem("needs_tabs")
     elif block.holds == "nothing" and kinds:
         yield node.problem("must_be_empty", name=name)

@@ -135,8 +135,10 @@ def _option(cell: Cell, name: str, value: object) -> Problem | None:
             return Problem(place, "settings.not_text", values)
         fault = next(filter(None, (text_fault(str(each)) for each in texts)), "")
         return Problem(place, f"check.{fault}", values) if fault else None
-    # In knitr any option may be computed; of these cells only `echo` and `include` matter.
-    is_moot = cell.language != "python" and name not in ("echo", "include")
+    # In knitr any option may be computed; of these cells only what may hide the code matters.
+    is_moot = cell.language != "python" and not (
+        name in ("echo", "include") and str(value)[:1].isalpha()
+    )
     return None if is_moot else value_problem(name, value, place)
 
 

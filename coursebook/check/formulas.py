@@ -27,8 +27,12 @@ def formula_problems(tree: Tree, language: str) -> Iterator[Problem]:
     nodes = tree.of("Math")
     formulas = [(respelt(VALUE.sub("0", node.text), language), node.detail) for node in nodes]
     for node, (tex, _), result in zip(nodes, formulas, typeset(formulas), strict=True):
-        if not node.detail and _LOOKS_LIKE_PROSE.search(_without_words(VALUE.sub("0", node.text))):
-            yield node.problem("prose_as_maths", written=excerpt(node.text))
+        has_words = _LOOKS_LIKE_PROSE.search(_without_words(VALUE.sub("0", node.text)))
+        if has_words and not node.detail:
+            # With a command in it, it was meant as a formula, and only its spaces are lost.
+            is_meant = re.search(r"\\[A-Za-z]", node.text) and not result.error
+            tell = node.notice if is_meant else node.problem
+            yield tell("prose_as_maths", written=excerpt(node.text))
         elif result.error:
             yield _refused(node, result.error)
         elif re.search(r"(?<!\\)%", tex):

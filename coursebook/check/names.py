@@ -60,7 +60,8 @@ def names(
         # An address that is computed is looked for once it is known.
         if formats and node.kind in ("Citation", "Link", "Image") and not VALUE.search(node.text):
             role = "link" if embed_kind(node) else node.kind.lower()
-            yield Name(role, node.text, place, formats, node in secret)
+            if embed_kind(node) != "latex":
+                yield Name(role, node.text, place, formats, node in secret)
     if reading:
         for found in _BRACKETED.finditer(reading.plain):
             yield Name("bracketed", found[1], reading.draft.place(found.start()), FORMATS)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from coursebook.markup.conditions import IN_BROWSER, formats_showing
+from coursebook.markup.media import embed_kind
 from coursebook.markup.nodes import Tree
 from coursebook.problems import Place, Problem
 from coursebook.project.book import SETTINGS, Book, profile_path
@@ -22,6 +23,9 @@ def paper_problems(tree: Tree, language: str) -> Iterator[Problem]:
         in_lab = any("lab" in each.classes for each in node.ancestors())
         if node.role == "mount" and not in_lab and set(shown[node]) - set(IN_BROWSER):
             yield node.problem("only_online")
+    for node in (each for each in tree.of("Image") if embed_kind(each) == "latex" and shown[each]):
+        tell = node.problem if "html" in shown[node] else node.notice
+        yield tell("not_an_image", name=node.text)
     nodes = [node for node in tree.of("Text", "Code", "CodeBlock", "Math") if "pdf" in shown[node]]
     lacking = lacking_signs("".join(node.text for node in nodes))
     for node in nodes if lacking else ():

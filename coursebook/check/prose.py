@@ -7,7 +7,7 @@ from coursebook.check.cells import CURLY_QUOTES
 from coursebook.markup.conditions import formats_showing
 from coursebook.markup.draft import CELL_CLASS, VALUE, excerpt
 from coursebook.markup.html import TAG
-from coursebook.markup.nodes import Tree
+from coursebook.markup.nodes import Node, Tree
 from coursebook.markup.places import MARKUP
 from coursebook.markup.reader import Reading
 from coursebook.markup.source import Prose, Source
@@ -26,7 +26,9 @@ _LEFTOVERS = {
         "bad_shortcode": r"(?<!\{)\{\{(?:<| *(?:include|meta|var) )",
         "option_outside_cell": r"^ *#\| *\w",
         "stray_attributes": rf"\{{ *[#.][^\W\d]|(?<=[{MARKUP}\])])\{{ *[\w-]+ *=",
-        "bad_link": r"\] *\((?:https?:|#\w|[\w./-]+\.(?:qmd|png|jpg|svg))|(?<![\w\]])\[[^]\n]+\]\[",
+        # The second kind has a word in it, unlike [i][j] or [A-Z][a-z].
+        "bad_link": r"\] *\((?:https?:|#\w|[\w./-]+\.(?:qmd|png|jpg|svg))"
+        r"|(?<![\w\]])\[(?=[^]\n]*[^\W\d]{3})[^]\n]+\]\[",
         "no_footnote": r"\[\^[^\]\s]+\]",
         "open_bold": rf"(?<![\w*{MARKUP})\]])\*\*(?=[^\W\d])",
         "holding_in_text": r"^(?:draft|answers): *(?:true|false) *$",
@@ -61,7 +63,7 @@ def prose_problems(source: Source, reading: Reading) -> Iterator[Problem]:
             is_r = re.match(r"(?i)\{? *r\b", node.text)
             yield (node.notice if is_r else node.problem)("inline_never_runs", written=node.text)
     listings = (each for each in source.segments if isinstance(each, Prose) and each.verbatim)
-    fenced = {line.place for listing in listings for line in listing.lines[1:]}
+    fenced = {line.place for each in listings for line in each.lines[each.text[:4].isspace() :]}
     for node in tree.of("CodeBlock"):
         if node.place not in fenced and _INDENTED_MARKUP.search(node.text):
             yield node.problem("indented")
@@ -91,11 +93,17 @@ def raw_problems(tree: Tree, language: str) -> Iterator[Problem]:
             continue
         if node.detail == "html":
             yield node.problem("raw_html", written=excerpt(node.text))
-        elif node.detail == "tex" and "html" in shown[node]:
+        elif node.detail == "tex" and "html" in shown[node] and not _is_bare_command(node):
             yield node.problem("raw_tex", written=excerpt(node.text))
         else:
             # Marked for one format, so its author knows that the others go without.
             yield node.notice("raw_format", format=node.detail, written=excerpt(node.text))
+
+
+def _is_bare_command(raw: Node) -> bool:
+    """On a line of its own and with no argument, it holds no words."""
+    is_alone = raw.kind == "RawBlock" or len((raw.parent or raw).children) == 1
+    return is_alone and bool(re.fullmatch(r"(?:\\[A-Za-z]+\s*)+", raw.text))
 
 
 def _leftovers(reading: Reading) -> Iterator[Problem]:

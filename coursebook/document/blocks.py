@@ -20,6 +20,9 @@ def shape_blocks(root: Node, theme: Theme, language: str) -> None:
     while pending:
         if (node := pending.pop()).kind != "Div" or node.role:
             continue
+        if class_role(node, theme) == "tabs" and node.children[0].kind != "Header":
+            pending.append(_past_opening(node))
+            continue
         if role := label_role(node):
             pending += _without_other_kind(node, role, theme)
             name, label = "solution" * (role == "answer"), words[f"labels.{kind_of(node.id)}"]
@@ -36,6 +39,14 @@ def shape_blocks(root: Node, theme: Theme, language: str) -> None:
             node.attributes["opener"] = opener
         elif role in ("theorem", "exercise") and role not in node.classes:
             node.classes.append(role)
+
+
+def _past_opening(node: Node) -> Node:
+    """What comes before the first tab stands above the tabs."""
+    first = next(at for at, each in enumerate(node.children) if each.kind == "Header")
+    tabs = Node("Div", node.children[first:], classes=node.classes, attributes=node.attributes)
+    node.children, node.classes, node.attributes = [*node.children[:first], tabs], [], {}
+    return tabs
 
 
 def _without_other_kind(node: Node, role: str, theme: Theme) -> list[Node]:

@@ -27,7 +27,9 @@ def settle_embeds(root: Node, words: Mapping[str, str]) -> None:
                 node.children[node.children.index(inner)] = text(face)
         elif node.role == "wrapper" and any(map(_is_seen, node.children)):
             return [node, pointer()]
-        return [_link(node, kind, words)] if (kind := embed_kind(node)) else None
+        if (kind := embed_kind(node)) == "latex":
+            return [Node("Span", role="online")]
+        return [_link(node, kind, words)] if kind else None
 
     root.rewrite(settled)
 

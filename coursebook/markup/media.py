@@ -12,6 +12,7 @@ _SUFFIXES = {
     **dict.fromkeys((".mp4", ".webm", ".ogv", ".mov", ".m4v"), "video"),
     **dict.fromkeys((".mp3", ".wav", ".ogg", ".m4a"), "audio"),
     ".html": "frame",
+    **dict.fromkeys((".tex", ".tikz", ".eps"), "latex"),
 }
 _YOUTUBE = re.compile(
     r"(?:youtu\.be/|youtube(?:-nocookie)?\.com/(?:embed/|shorts/|live/|watch\?(?:.*&)?v=))([\w-]+)"
@@ -24,7 +25,7 @@ def is_remote(address: str) -> bool:
 
 
 def embed_kind(node: Node) -> str:
-    """`video`, `audio`, `frame` or `picture`; nothing for a picture of the book's own."""
+    """`video`, `audio`, `frame`, another site's `picture`, or a drawing for `latex` alone."""
     if node.kind != "Image":
         return ""
     suffix = posixpath.splitext(re.split("[?#]", node.text)[0])[1].lower()

@@ -15,6 +15,7 @@ _ENVIRONMENT = re.compile(
 _DEFINES = re.compile(
     r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def|let)(?![A-Za-z])"
 )
+_FORMULA = "formula-"
 _BREAK = re.compile(r"\\(?:newpage|clearpage|cleardoublepage|pagebreak)\b")
 # They only space, index or set type, in a way that is LaTeX's own.
 _LAYOUT = re.compile(
@@ -42,7 +43,9 @@ def read_tex(root: Node, read: Reader) -> None:
             return [Node("Para", marks)] * len(marks) if node.kind == "RawBlock" else marks
         result = placed(results[node], node.place, node.start)
         kinds = {each.kind for each in result.walk()}
-        is_whole = kinds.isdisjoint(("RawInline", "RawBlock", "Link", "Div")) and result.words()
+        # A link within the page is what Pandoc makes of \ref, which has nothing to name here.
+        is_local = any(each.kind == "Link" and each.text[:1] == "#" for each in result.walk())
+        is_whole = kinds.isdisjoint(("RawInline", "RawBlock")) and result.words() and not is_local
         if node.kind == "RawBlock" or not is_whole:
             return result.children if is_whole else None
         if [each.kind for each in result.children] != ["Para"]:
@@ -71,19 +74,16 @@ def _expand_macros(root: Node, read: Reader) -> None:
     if not (nodes := nodes[first:]):
         return
     parts = []
-    for node in nodes:
+    for at, node in enumerate(nodes):
         definitions, node.text = _split(node.text)
         parts += definitions
         if node.kind == "Math" and node.text.strip():
-            parts.append(f"[$${node.text.strip()}$$]{{}}")
+            parts.append(f"::: {{#{_FORMULA}{at}}}\n$${node.text.strip()}$$\n:::")
     [result] = read([("markdown+latex_macros", "\n\n".join(parts))])
-    formulas = [node for node in nodes if node.kind == "Math" and node.text.strip()]
-    expanded = [each for each in result.walk() if each.kind == "Math"]
-    # Otherwise they stay as typed, and the unknown command is told at its line.
-    for node, each in (
-        zip(formulas, expanded, strict=False) if len(expanded) == len(formulas) else ()
-    ):
-        node.text = each.text
+    # One that Pandoc cannot read stays as typed, and its unknown command is told at its line.
+    for block in (each for each in result.walk() if each.id.startswith(_FORMULA)):
+        if formula := next((each for each in block.walk() if each.kind == "Math"), None):
+            nodes[int(block.id.removeprefix(_FORMULA))].text = formula.text
     emptied = {node for node in nodes if not node.text.strip()}
     root.rewrite(lambda node: [] if node in emptied else None)
 

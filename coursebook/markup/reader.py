@@ -17,6 +17,7 @@ from coursebook.markup import brackets
 from coursebook.markup.arrangement import split_pictures
 from coursebook.markup.conditions import share_variants
 from coursebook.markup.decode import decoded
+from coursebook.markup.diagrams import is_diagram
 from coursebook.markup.draft import CAPTION_MARK, CELL_CLASS, Draft
 from coursebook.markup.html import read_html
 from coursebook.markup.labels import kind_of
@@ -73,9 +74,10 @@ def read(source: Source) -> Reading:
         locator.locate(root)
         root.place = Place(source.path)
         _attach_cells(root, source)
+        _yield_labels(root)
         quoted = sorted((node.start, node.end) for node in root.walk() if node.kind in _QUOTING)
         _tidy(root)
-    problems = [*settle_title(root, source.front, draft), *settle_keys(root)]
+    problems = [*settle_title(root, source, draft), *settle_keys(root)]
     return Reading(draft, Tree(root), locator.plain, warnings, problems, quoted)
 
 
@@ -162,6 +164,15 @@ def _attach_cells(root: Node, source: Source) -> None:
                 continue
             children.append(node)
         parent.children = children
+
+
+def _yield_labels(root: Node) -> None:
+    """Code that is not run draws nothing, so a picture of its result may have its label."""
+    cells = (node for node in root.walk() if node.kind == "Cell")
+    unrun = {node for node in cells if not (node.detail.runs or is_diagram(node.detail))}
+    taken = {node.id for node in root.walk() if node not in unrun} if unrun else set()
+    for node in (each for each in unrun if each.id and each.id in taken):
+        node.id = ""
 
 
 def _is_caption(node: Node) -> bool:

@@ -164,7 +164,9 @@ class Cell:
 def text_fault(option: str) -> str:
     """What is wrong with a caption or an alt text, if anything."""
     # Between double quotes, YAML makes a control character of the start of \beta or \nu.
-    if re.search(r"[\x00-\x09\x0b-\x1f\x85\u2028\u2029]|\$\S*\n.*\$", option):
+    if re.search(
+        r"[\x00-\x09\x0b-\x1f\x85\u2028\u2029]|\$\S*\n(?:u|eq?|abla|ot|i|mid)(?![a-z])", option
+    ):
         return "backslash_in_quotes"
     return "inline_in_option" if "{python}" in option else ""
 

@@ -17,6 +17,9 @@ _SAME = {
     r"\\begin\{eqnarray\*?\}": r"\\begin{darray}{rcl}",
     r"\\end\{eqnarray\*?\}": r"\\end{darray}",
     r"\\(?:begin|end)\{displaymath\}|\\(?:label|require)\{[^{}]*\}|\\hfill?\b": "",
+    r"([_^])(\\(?:vec|(?:wide)?(?:hat|tilde)|bar|overline|dot|bm|boldsymbol|operatorname)"
+    r"(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[A-Za-z]+| \w))": r"\1{\2}",
+    r"(\\begin\{array\})\[[tbc]\]": r"\1",
     r"\\ensuremath\b": "",
     r"\\mathbbm\b": r"\\mathbb",
     r"\\(?:textsc|textsl)\b": r"\\text",
