@@ -9,7 +9,12 @@ from lxml.html import HtmlElement
 
 from coursebook.markup.html import as_pandoc_reads, parsed
 
-_ACTIVE = ".//script | .//canvas | .//svg | .//object | .//select | .//button | .//iframe[@srcdoc]"
+_ACTIVE = (
+    ".//script | .//canvas | .//svg | .//object | .//select | .//button"
+    # Unless it has an address to link to.
+    " | (.//iframe | .//embed | .//video | .//audio)"
+    "[@srcdoc or not((@src | source/@src)[not(starts-with(., 'data:'))])]"
+)
 _KEPT_ATTRIBUTES = (
     "href",
     "src",

@@ -6,12 +6,10 @@ from itertools import cycle
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from coursebook.document.blocks import SECRET
 from coursebook.document.quizzes import name_quizzes
 from coursebook.markup.labels import kind_of, takes_number
 from coursebook.markup.nodes import Node, text
-
-_BOXES = ("callout", "answer", "hint", "fold", "tab")
-"""A heading inside one is no section."""
 
 
 class Target(NamedTuple):
@@ -29,7 +27,8 @@ def number(root: Node, chapter: str, words: Mapping[str, str]) -> dict[str, Targ
     sections: list[int] = []
     counts: Counter[str] = Counter()
     name_quizzes(nodes)
-    boxed = {each for node in nodes if node.role in _BOXES for each in node.walk()}
+    # A heading in an answer is no section: a student's copy would skip its number.
+    boxed = {each for node in nodes if node.role in SECRET for each in node.walk()}
     parts: set[Node] = set()
     for node in nodes:
         kind = kind_of(node.id)

@@ -8,7 +8,20 @@ from coursebook.markup.html import TAG
 from coursebook.markup.media import embed_kind, is_remote, player
 from coursebook.markup.nodes import Node, text
 
-_SEEN = ("svg", "canvas", "form", "object", "iframe", "div", "table", "p", "button", "select")
+_SEEN = (
+    "svg",
+    "canvas",
+    "form",
+    "object",
+    "iframe",
+    "video",
+    "audio",
+    "div",
+    "table",
+    "p",
+    "button",
+    "select",
+)
 
 
 def pointer(before: Iterable[Node] = ()) -> Node:

@@ -30,4 +30,6 @@ def _drawn(code: str) -> tuple[str, str]:
         svg = mmdr.render(code if has_own_look else f"{_LOOK}\n{code}", backend="merman").svg()
     except (ValueError, RuntimeError) as error:
         return "", " ".join(str(error).split())[:200]
+    # An edge would show through its label.
+    svg = re.sub(r"(\.edgeLabel rect\{opacity:)[\d.]+", r"\g<1>1", svg)
     return re.sub(r'font-family:(?:&quot;|"[\w ]+"|[\w ,-])*', _FONT, svg), ""

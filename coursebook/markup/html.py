@@ -69,6 +69,8 @@ class _Run:
         if self.is_inline:
             read.children = list(_inlines(read))
         nodes = read.rewrite(self._restored).children
+        for node in nodes if self.parent.kind in ("Page", "Div") else ():
+            node.kind = "Para" if node.kind == "Plain" else node.kind
         online = [_online(Node(first.kind, text=each, detail="html")) for each in styles]
         self.parent.children[self.start : self.end] = online + nodes
 

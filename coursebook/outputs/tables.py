@@ -1,29 +1,14 @@
-"""Files to download: the supplier's tables, and those of the book's that a page uses."""
+"""The supplier's tables, for readers to download."""
 
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 from coursebook.document.manuscript import Manuscript
-from coursebook.markup.images import find_picture
-from coursebook.markup.links import DATA, file_address
 from coursebook.outputs.site import Site
-from coursebook.problems import Problem
 
 
 def files(manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
     return {
-        f"{manuscript.language}/{file_address(path)}": file
+        f"{manuscript.language}/downloads/data/{name}": path
         for manuscript in manuscripts
-        for path, file in _files(manuscript)
+        for name, path in manuscript.data_files.items()
     }
-
-
-def _files(manuscript: Manuscript) -> Iterator[tuple[str, Path]]:
-    book = manuscript.book
-    yield from ((DATA + name, file) for name, file in manuscript.data_files.items())
-    for page in manuscript.pages:
-        for address, path in page.files.items():
-            # A photo goes without its metadata, as it does when it is shown.
-            is_photo = address in page.linked and path.lower().endswith((".jpg", ".jpeg"))
-            photo = is_photo and find_picture(book, page.chapter, address, page.linked[address])
-            yield path, book.root / path if not photo or isinstance(photo, Problem) else photo.file

@@ -54,16 +54,22 @@ def test_a_failing_cell_is_placed_at_its_line_in_the_include(book):
 
 
 @pytest.mark.parametrize(
-    ("code", "told"),
+    ("code", "told", "status"),
     [
-        ("import warnings\nwarnings.warn('ojo')", "gives a warning: UserWarning: ojo"),
-        ("import os\nos._exit(1)", "Python quit"),
-        (PLOT, "alt text"),
+        (
+            "import warnings\nwarnings.warn('ojo')",
+            "notice: the cell gives a warning: UserWarning",
+            0,
+        ),
+        ("import os\nos._exit(1)", "Python quit", 1),
+        (PLOT, "notice: this cell draws a figure with no alt text", 0),
     ],
 )
-def test_a_cell_that_warns_dies_or_draws_undescribed_stops_the_build(book, code, told):
+def test_a_cell_that_warns_dies_or_draws_undescribed_is_told(book, code, told, status):
     line = append(book, cell(code))
-    [problem, *_] = [each for each in build(book, status=1).splitlines() if each.startswith(ES)]
+    [problem, *_] = [
+        each for each in build(book, status=status).splitlines() if each.startswith(ES)
+    ]
     assert problem.startswith(f"{ES}:{line + 1}:")
     assert told in problem
 

@@ -26,7 +26,8 @@ def test_a_slip_is_told_once_at_its_line(root, key, line, close, text):
     # After every ordinary construct, any of which could make the line come out wrong.
     before = append(root, ORDINARY + "\n" + text, [ES]) + ORDINARY.count("\n") + 1
     found = [p for p in problems(root) if not p.key.startswith("parity.")]
-    assert [(str(p.place), p.key) for p in found] == [(f"{ES}:{before + int(line)}", key)]
+    told = [(str(p.place), p.key + "?" * p.notice) for p in found]
+    assert told == [(f"{ES}:{before + int(line)}", key)]
     assert not close or f"“{close}”?" in found[0].text("en")
 
 

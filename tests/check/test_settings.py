@@ -1,9 +1,11 @@
 """What the settings and the files' names ask for is obeyed, or named at its line."""
 
 import pytest
+from running_book import ROOT
 from small_book import CHAPTER, append, problems, replace, summary, write
 
 from coursebook.cli import main
+from coursebook.project.theme import THEME
 
 
 @pytest.mark.parametrize("english", ["en: Autumn", "en:Autumn"])
@@ -29,7 +31,7 @@ def test_settings_that_only_quarto_would_obey_are_named(root):
     ]
 
 
-@pytest.mark.parametrize("stem", ["one-key", "One-KEY", "book-key"])
+@pytest.mark.parametrize("stem", ["one-key", "One-KEY", "book-key", "one-r", "lesson"])
 def test_a_chapter_may_not_take_the_name_of_anothers_key(root, stem):
     for language in ("es", "en"):
         write(root, path := f"chapters/{language}/{stem}.qmd", CHAPTER.replace("#sec-", "#sec-x"))
@@ -48,14 +50,14 @@ def test_a_new_chapters_name_with_a_space_is_told_as_such(root, capsys, monkeypa
 
 
 def test_a_broken_word_of_the_theme_is_told_at_its_line(root, capsys):
-    write(root, "_extensions/course/_extension.yml", "version: 0.2.0\n")
+    write(root, "_extensions/course/_extension.yml", (ROOT / THEME / "_extension.yml").read_bytes())
     write(root, "_extensions/course/words/site.toml", '[search]\nes = "Buscar"\nen = “Search”\n')
     assert main(["check", str(root)]) == 1
     assert capsys.readouterr().err.startswith("_extensions/course/words/site.toml:3:")
 
 
 def test_a_sign_that_cannot_be_printed_is_named_in_a_title_and_in_a_cited_work(root):
-    replace(root, "_quarto-es.yml", '"Libro"', '"Libro 💡"')
+    replace(root, "_quarto-es.yml", '"Libro"', '"Libro 漢"')
     append(root, "@book{uncited, title={漢}}", ["references.bib"])
     assert summary(root) == [("_quarto-es.yml:3", "check.unprintable_text")]
     replace(root, "references.bib", "On Lines", "漢")

@@ -18,6 +18,8 @@ CHAPTERS = {
     },
     "plain": "# No number {#sec-plain -}\n\n## Nor here\n\nText.\n",
     "front": '---\ntitle: "From front matter"\ndescription: "Described."\n---\n\n## Its section\n',
+    "details": '---\ntitle: "Details"\nsubtitle: "Under it"\nauthor: "A. Author"\n'
+    "execute:\n  echo: true\n---\n\n```{python}\n6 * 7\n```\n",
 }
 APPENDICES = {
     "glossary": "# Glossary {#sec-glossary}\n\n[Loading]{#term-loading}\n: A weight.\n",
@@ -30,6 +32,7 @@ WORKS = {
 }
 FILES = {
     "_variables.yml": "room: B12\n",
+    "chapters/marks.csv": "mark\n7\n",
     "chapters/_part.qmd": "From another file.\n",
     "chapters/square.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
     "references.bib": "".join(

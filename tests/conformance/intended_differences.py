@@ -123,7 +123,62 @@ def tidied_tex(book):
         formula.text = re.sub(r"\\begin\{equation\*?\} ?| ?\\end\{equation\*?\}", "", tex)
 
 
+def own_files_among_the_downloads(book):
+    """A linked file lies with the downloads, where Quarto keeps the book's folders."""
+    for link in find(book, ".//a[starts-with(@href, 'downloads/files/')]"):
+        link.set("href", link.get("href").replace("downloads/files/chapters/", "../"))
+
+
+def labels_above_their_blocks(book):
+    """A theorem's label has a line of its own, and a solution is folded under its label."""
+    for label in find(book, ".//span[@class='theorem-title' or @class='proof-title']"):
+        set_text(label, re.sub(r"[()]|\.$", "", words(label)))
+        label.tag = "div"
+    for label in find(book, ".//details[@class='answer']/summary"):
+        if re.match("Ver solución|Show solution", words(label)):
+            set_text(label, words(label).partition(" ")[2].capitalize())
+
+
+def labels_in_the_books_language(book):
+    """Quarto leaves some in English, and shortens one."""
+    english = {"Nota": "Note", "Observación": "Remark", "Solución": "Solution"}
+    for page in book.values():
+        rewrite(page, rf"({'|'.join(english)})(?=\s\d)", lambda found: english[found[1]])
+        rewrite(page, r"Algoritmo(?=\s\d)|\balg\.", "Algorithm")
+
+
+def hidden_is_not_published(book):
+    """Quarto sends `.hidden` content to the reader, and only styles it out of sight."""
+    drop(find(book, ".//div[@class='hidden']"))
+
+
+def authors_without_a_heading(book):
+    """Their names stand under the title with no word above them."""
+    drop(find(book, ".//div[@class='quarto-title-meta-heading']"))
+
+
+def loaded_on_a_click(book):
+    """Another site's video, frame or picture is a link until then. Its address is compared."""
+    theirs = ".//iframe | .//img[starts-with(@src, 'https:')]"
+    for each in find(book, f"{theirs} | .//a[@class='live']"):
+        set_text(each, each.get("src") or each.get("href"))
+        each.tag = "div"
+
+
+def drawn_ahead(book):
+    """A diagram is a picture, where Quarto sends its code; a plot waits with its description."""
+    drop(find(book, ".//pre[contains(@class, 'mermaid')] | .//*[contains(@class, 'plot-mount')]"))
+    drop(find(book, ".//*[@id='fig-flow']//img"))
+
+
 INTENDED_DIFFERENCES = (
+    own_files_among_the_downloads,
+    labels_above_their_blocks,
+    labels_in_the_books_language,
+    hidden_is_not_published,
+    authors_without_a_heading,
+    loaded_on_a_click,
+    drawn_ahead,
     spanish_quotes,
     caption_label,
     appendix_title,

@@ -100,11 +100,13 @@ def test_no_figure_floats_above_its_chapters_title(pdf):
 def test_what_an_output_cannot_carry_is_told_by_check_at_its_line(tmp_path):
     write_small_book(tmp_path)
     mistakes = {
-        "needs a browser": cell(HTML.format("<script>draw()</script>")),
-        "do not have these signs: 💡": cell("print(chr(0x1F4A1))"),
+        "needs a browser": cell(HTML.format('<div class="lab-mount"></div>')),
+        "do not have these signs: 漢": cell("print(chr(0x6F22))"),
         "“\\lamda”": "Vale $`{python} chr(92) + 'lamda'`$.",
         "neither opens nor closes": cell("print(':::')", "output: asis"),
-        "is taken for LaTeX": cell("Markdown(chr(92) + 'textbf{a}')"),
+        "is taken for LaTeX": cell(
+            "from IPython.display import Markdown\nMarkdown(chr(92) + 'ojo{a}')"
+        ),
     }
     lines = {cause: append(tmp_path, text) + 1 for cause, text in mistakes.items()}
     told = run("check", tmp_path, status=1).splitlines()

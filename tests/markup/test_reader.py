@@ -46,7 +46,7 @@ def test_disguising_brackets_changes_no_meaning():
 @pytest.mark.parametrize("closing", ["", " (0, 1]" * 40])
 def test_any_number_of_half_open_intervals_is_read(tmp_path, closing):
     words = "Tramos: " + ", ".join(f"[{n}, {n + 1})" for n in range(40)) + closing
-    write(tmp_path, "page.qmd", words)
+    write(tmp_path, "page.qmd", f"# {{-}}\n\n{words}")
     assert read(read_source(tmp_path, "page.qmd")).tree.root.words() == words
 
 

@@ -33,6 +33,20 @@ def test_nothing_is_pushed_before_a_strict_build_and_the_tests():
     assert not any("continue-on-error" in step or "always" in step.get("if", "") for step in STEPS)
 
 
+@pytest.mark.skipif(not shutil.which("bash") or os.name == "nt", reason="needs a Unix bash")
+@pytest.mark.parametrize(
+    ("private", "option"), [("true", ""), ("false", " --public"), ("", " --public")]
+)
+def test_only_a_private_repository_may_hold_answers_that_are_held_back(private, option):
+    step = STEPS[position("coursebook check")]
+    assert step["env"] == {"PRIVATE": "${{ github.event.repository.private }}"}
+    script = 'python() { echo "$@"; }\n' + step["run"]
+    environment = os.environ | {"PRIVATE": private}
+    ran = subprocess.check_output(["bash", "-ec", script], env=environment, text=True)
+    assert ran == f"-m coursebook check{option}\n"
+    assert position("coursebook check") < position("git push")
+
+
 def test_the_caches_are_restored_before_anything_is_installed():
     before = [step.get("with", {}).get("path", "") for step in STEPS[: position("pip install")]]
     kept = {".coursebook", "~/.cache/coursebook", "~/.cache/pyfigs", "~/.cache/uv"}

@@ -25,7 +25,7 @@ DOWNLOADS = {f"{language}/downloads/{name}" for language in ("es", "en") for nam
 def manuscripts(specimen_site):
     book = load_book(specimen_site.parent)
     with Executor(Console("en")) as executor:
-        return Pipeline(Console("en"), executor).manuscripts(book)
+        return Pipeline(Console("en"), executor).manuscripts(book).students
 
 
 @pytest.fixture

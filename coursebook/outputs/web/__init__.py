@@ -7,6 +7,7 @@ from coursebook.document.manuscript import Manuscript
 from coursebook.outputs.site import Content, Site
 from coursebook.outputs.web import assets, lookup
 from coursebook.outputs.web.body import lab_files
+from coursebook.outputs.web.own_files import own_files
 from coursebook.outputs.web.pages import Pages, shared_page
 
 
@@ -17,7 +18,8 @@ def files(manuscripts: Sequence[Manuscript], earlier: Site) -> Site:
     site["404.html"] = partial(shared_page, manuscripts, "404.html")
     languages = [manuscript.language for manuscript in manuscripts]
     for manuscript in manuscripts:
-        pages = Pages(manuscript, languages, earlier)
+        site |= (linked := dict(own_files(manuscript)))
+        pages = Pages(manuscript, languages, {*earlier, *linked})
         own: dict[str, Content] = {}
         for page in manuscript.pages:
             own[f"{page.stem}.html"] = partial(pages.html, page)

@@ -16,7 +16,7 @@ end
 
 local function float(div)
   local caption = elements.around("figcaption", {}, div.content:remove().content)
-  local is_table = div.attributes.kind == "tbl"
+  local is_table = div.attributes.kind ~= "fig"
   local attributes = { id = elements.id(div), class = is_table and "float float-table" or "float" }
   caption = pandoc.utils.stringify(caption) ~= "" and caption or pandoc.Blocks({})
   return elements.around("figure", attributes, is_table and caption .. div.content or div.content .. caption)
