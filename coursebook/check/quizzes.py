@@ -7,6 +7,9 @@ from coursebook.markup import quiz
 from coursebook.markup.nodes import Node
 from coursebook.problems import Problem
 
+# Moodle gives an option no less than a twentieth of the mark.
+_MOST_RIGHT = 20
+
 
 def quiz_problems(node: Node, language: str) -> Iterator[Problem]:
     options, numeric = quiz.options(node), "numeric" in node.classes
@@ -24,6 +27,8 @@ def quiz_problems(node: Node, language: str) -> Iterator[Problem]:
     marks = [option.right for option in options]
     if None not in marks and not any(marks):
         yield _problem(node, "no_key")
+    if marks.count(True) > _MOST_RIGHT and not numeric:
+        yield _problem(node, "too_many_right", most=_MOST_RIGHT)
     for option in options:
         if option.right is None:
             yield _problem(option.item, "no_box")
@@ -35,5 +40,5 @@ def quiz_problems(node: Node, language: str) -> Iterator[Problem]:
         yield _problem(node, "tolerance")
 
 
-def _problem(node: Node, key: str) -> Problem:
-    return Problem(node.place, f"quiz.{key}", {})
+def _problem(node: Node, key: str, **values: object) -> Problem:
+    return Problem(node.place, f"quiz.{key}", values)

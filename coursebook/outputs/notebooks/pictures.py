@@ -2,6 +2,7 @@
 
 import base64
 import mimetypes
+from collections.abc import Sequence
 from pathlib import Path
 
 from coursebook.document.page import Page
@@ -17,7 +18,12 @@ _DOTS_PER_INCH = 132
 
 def embedded_pictures(book: Book, page: Page) -> dict[str, str]:
     """By each picture's address in the site."""
-    pictures = page.pictures_in("ipynb")
+    files = raster_files(book, page, page.pictures_in("ipynb"))
+    return {address: _data_address(file) for address, file in files.items()}
+
+
+def raster_files(book: Book, page: Page, pictures: Sequence[Picture]) -> dict[str, Path]:
+    """By address, each picture's file, with a PNG in place of an SVG."""
     files = {picture.address: picture.file for picture in pictures}
     drawings = {each.address: each for each in pictures if each.address.endswith(".svg")}
     if drawings:
@@ -30,7 +36,7 @@ def embedded_pictures(book: Book, page: Page) -> dict[str, str]:
         except ToolError as error:
             raise error.at(Place(page.chapter.path)) from None
         files |= {address: folder / f"{number}.png" for number, address in enumerate(drawings, 1)}
-    return {address: _data_address(file) for address, file in files.items()}
+    return files
 
 
 def _draw(pictures: list[Picture], root: Path, folder: Path) -> None:
