@@ -7,8 +7,10 @@ from threading import Lock
 
 from coursebook.document.manuscript import Manuscript
 from coursebook.outputs.notebooks.cells import KERNELS, notebook_bytes
+from coursebook.outputs.notebooks.chapter import chapter_notebook
 from coursebook.outputs.notebooks.lesson import lesson_folder
 from coursebook.outputs.notebooks.opening import notice_cells
+from coursebook.outputs.notebooks.page_cells import kernels_of
 from coursebook.outputs.notebooks.written import written_cells, written_notebooks
 from coursebook.outputs.site import Content, Site
 
@@ -29,6 +31,11 @@ def _files(manuscript: Manuscript) -> Site:
         return notebook_bytes([first, *notice_cells(manuscript), *rest], KERNELS[0])
 
     makers: dict[str, Content] = {
+        kernel.file_of(page.stem): partial(chapter_notebook, manuscript, page, kernel)
+        for page in manuscript.pages
+        for kernel in kernels_of(manuscript, page)
+    }
+    makers |= {
         f"{name}.ipynb": partial(written, path)
         for name, path in written_notebooks(manuscript.book, manuscript.language).items()
     }

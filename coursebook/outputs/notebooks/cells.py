@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple
 
 
 class NotebookCell(NamedTuple):
-    role: Literal["text", "code", "attempt", "solution"]
-    """An attempt is left empty for the student; a solution is code that starts folded."""
+    role: Literal["text", "code", "attempt", "solution", "setup"]
+    """An attempt is left empty for the student; a solution is code that starts folded; a set-up is
+    code that the page runs out of sight.
+    """
     source: str
 
 
@@ -15,16 +17,24 @@ class CodeLanguage(NamedTuple):
     language: str
     title: str
     name: str
-    lesson: str
+    suffix: str
+    """Of its notebooks' names."""
+
+    @property
+    def lesson(self) -> str:
+        return f"lesson{self.suffix}"
 
     @property
     def file(self) -> str:
-        return f"{self.lesson}.ipynb"
+        return self.file_of("lesson")
+
+    def file_of(self, stem: str) -> str:
+        return f"{stem}{self.suffix}.ipynb"
 
 
 KERNELS = (
-    CodeLanguage("python", "Python", "python3", "lesson"),
-    CodeLanguage("r", "R", "ir", "lesson-r"),
+    CodeLanguage("python", "Python", "python3", ""),
+    CodeLanguage("r", "R", "ir", "-r"),
 )
 
 # Jupyter reads the first of these, and Colab the second.

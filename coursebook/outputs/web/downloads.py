@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from urllib.parse import quote, unquote, urlsplit
 
+from coursebook.outputs.notebooks.cells import KERNELS
 from coursebook.outputs.web.markup import inner_html, parse
 from coursebook.project.book import BOOK_DOWNLOADS, LESSONS, Course
 
@@ -39,8 +40,10 @@ class Downloads:
         return inner_html(tree)
 
     def of_page(self, stem: str) -> list[Download]:
-        handouts = {"handout": f"{stem}.pdf", "handout-key": f"{stem}-key.pdf"}
-        return self._offer(handouts | {name: name for name in LESSONS})
+        """A page with no notebook of its own offers the whole lesson's."""
+        handouts = self._offer({"handout": f"{stem}.pdf", "handout-key": f"{stem}-key.pdf"})
+        own = self._offer({f"chapter-{each.language}": each.file_of(stem) for each in KERNELS})
+        return handouts + (own or self._offer({name: name for name in LESSONS}))
 
     def of_book(self) -> list[Download]:
         return self._offer({name: name for name in BOOK_DOWNLOADS})

@@ -1,5 +1,6 @@
--- Writes a page as cells. It gets a Div for each language of code, and leaves only JSON:
---   { "python": [{ "role": "text" | "code" | "attempt" | "solution", "source": "…" }], "r": […] }
+-- Writes a page as cells. It gets a Div for each version, with its `name` and the language of its
+-- `code`, and leaves only JSON:
+--   { "NAME": [{ "role": "text" | "code" | "attempt" | "solution", "source": "…" }], … }
 
 local code = require("notebook.code")
 local context = require("shared.context")
@@ -49,7 +50,7 @@ function Pandoc(doc)
   context.load(doc)
   local notebooks = {}
   for _, version in ipairs(doc.blocks) do
-    notebooks[version.attributes.code] = cells(version.content, version.attributes.code)
+    notebooks[version.attributes.name] = cells(version.content, version.attributes.code)
   end
   return pandoc.Pandoc(pandoc.RawBlock("plain", pandoc.json.encode(notebooks)))
 end

@@ -1,0 +1,120 @@
+"""Gives a notebook the statements of its page's hidden cells that its own code needs."""
+
+import builtins
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from coursebook.execute.results import option
+from coursebook.markup.reader import read
+from coursebook.markup.source import Cell, Source
+from coursebook.outputs.notebooks.cells import NotebookCell
+from coursebook.outputs.notebooks.statements import ANY_NAME, Statement, python_statements
+from coursebook.project.book import Book
+
+
+class _Step(NamedTuple):
+    cell: Cell
+    statements: list[Statement]
+    is_shown: bool
+    position: int
+    """Of the notebook's cell that shows it, or else of the next one that shows any."""
+
+
+def with_hidden_code(
+    cells: Sequence[NotebookCell],
+    source: Source,
+    book: Book,
+    given: Collection[str],
+    has_answers: bool,
+) -> list[NotebookCell]:
+    """`given` are names that the notebook sets by itself. Without `has_answers`, nothing inside an
+    answer is taken; with them, it is folded like the rest of the solution.
+    """
+    steps = list(_steps(cells, source, book))
+    # Finding the answers takes a run of Pandoc, which most pages can do without.
+    if not _needed(steps, given, ()):
+        return list(cells)
+    secret = _inside_answers(source, book)
+    needed = _needed(steps, given, () if has_answers else secret)
+    added: dict[tuple[int, bool], list[str]] = {}
+    for step in steps:
+        if code := [each.code for each in step.statements if each in needed]:
+            is_secret, position = id(step.cell) in secret, step.position
+            # An exercise's set-up comes before the student's attempt.
+            if not is_secret and cells[position].role == "solution":
+                position = _attempt_before(cells, position)
+            added.setdefault((position, is_secret), []).extend(code)
+    result = list(cells)
+    for (position, is_secret), code in reversed(added.items()):
+        result.insert(position, NotebookCell("solution" if is_secret else "setup", "\n".join(code)))
+    return result
+
+
+def _steps(cells: Sequence[NotebookCell], source: Source, book: Book) -> Iterator[_Step]:
+    written = {each.code for each in source.cells}
+    waiting = [
+        position
+        for position, cell in enumerate(cells)
+        if cell.role in ("code", "solution") and cell.source in written
+    ][::-1]
+    for cell in source.cells:
+        if not waiting:
+            return
+        position = waiting[-1]
+        echoes = all(option(cell, name, book.cell_defaults) for name in ("echo", "include"))
+        if is_shown := echoes and cell.code == cells[position].source:
+            waiting.pop()
+        if is_shown or option(cell, "eval", book.cell_defaults):
+            yield _Step(cell, python_statements(cell.code), is_shown, position)
+
+
+def _needed(
+    steps: Sequence[_Step], given: Collection[str], withheld: Collection[int]
+) -> set[Statement]:
+    """From the last statement to the first, following each name back to where it is bound."""
+    statements = [(each, step) for step in steps for each in step.statements]
+    deferred: dict[str, set[str]] = {}
+    for statement, _ in statements:
+        for name in statement.binds:
+            deferred.setdefault(name, set()).update(statement.defers)
+    known = {*deferred, *dir(builtins)}
+    needed: set[Statement] = set()
+    wanted: set[str] = set()
+    for statement, step in reversed(statements):
+        serves = not wanted.isdisjoint(statement.binds | statement.changes) or (
+            ANY_NAME in statement.binds and not wanted <= known
+        )
+        if not (step.is_shown or serves):
+            continue
+        # What an answer binds is left for the student to write.
+        wanted -= statement.binds
+        if step.is_shown or id(step.cell) not in withheld:
+            wanted |= _reached(statement.reads, deferred).difference(given)
+            needed.update([] if step.is_shown else [statement])
+    return needed
+
+
+def _reached(names: set[str], deferred: dict[str, set[str]]) -> set[str]:
+    """With what the functions among them read."""
+    reached, pending = set(names), list(names)
+    while pending:
+        new = deferred.get(pending.pop(), set()) - reached
+        reached |= new
+        pending += new
+    return reached
+
+
+def _inside_answers(source: Source, book: Book) -> set[int]:
+    """Cells, by their `id`."""
+    return {
+        id(node.detail)
+        for node in read(source).tree.of("Cell")
+        for outer in node.ancestors()
+        if (found := book.theme.block(outer.classes))
+        and (found[1].role == "answer" or (found[1].role == "quiz" and node.parent is not outer))
+    }
+
+
+def _attempt_before(cells: Sequence[NotebookCell], position: int) -> int:
+    before = next((at for at in reversed(range(position)) if cells[at].role != "text"), position)
+    return before if cells[before].role == "attempt" else position
