@@ -21,7 +21,8 @@ def chapter_notebook(manuscript: Manuscript, page: Page, kernel: CodeLanguage) -
 
 
 def _with_tables_of(manuscript: Manuscript, body: list[NotebookCell]) -> Manuscript:
-    """So that a student is asked for no table but those that the code names, if it names any."""
+    """So that a student is asked for no table but those that the code reads."""
     code = "\n".join(cell.source for cell in body if cell.role != "text")
     named = {name: path for name, path in manuscript.data_files.items() if name in code}
-    return replace(manuscript, data_files=named) if named else manuscript
+    is_computed = "DATA" in code and not named
+    return manuscript if is_computed else replace(manuscript, data_files=named)
