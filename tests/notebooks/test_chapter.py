@@ -1,0 +1,182 @@
+"""A chapter's own notebooks, on a small book whose text the tests know."""
+
+from dataclasses import replace
+
+import nbformat
+import pytest
+from lxml import html
+from quizzes.quiz_book import hold_back_answers, manuscripts_of
+from small_book import append, summary, write, write_small_book
+
+from coursebook import outputs
+from coursebook.outputs.site import content_bytes
+
+SITE = "https://example.org/pca/"
+CHAPTER = """
+```{python}
+#| include: false
+import math
+exam = "RESERVADO"
+radius = 2
+```
+
+## Teoría {#sec-theory}
+
+LEJANO.
+
+$$ A = \\pi r^2 $$ {#eq-area}
+
+## Práctica {#sec-practice}
+
+ANTERIOR.
+
+Calculá @eq-area:
+
+::: {.panel-tabset}
+## Python
+
+```{python}
+#| echo: true
+area = math.pi * radius**2
+```
+
+## R
+
+```r
+area <- pi * 2^2
+```
+:::
+
+Ese es el resultado.
+
+POSTERIOR.
+
+| x |
+|---|
+| 7 |
+
+: Radios {#tbl-radii}
+
+## Ejercicios {#sec-exercises}
+
+```{python}
+factor = 3
+```
+
+::: {.exercise}
+Triplicalo, y seguí con @tbl-radii.
+
+::: {.answer}
+```{python}
+triple = area * factor
+unused = "RESERVADO"
+```
+
+```{python}
+#| echo: true
+solved = round(triple)
+```
+:::
+:::
+
+```{python}
+#| echo: true
+last = triple
+```
+"""
+
+
+def write_chapter_book(root):
+    append(write_small_book(root), CHAPTER)
+    return root
+
+
+@pytest.fixture(scope="module")
+def manuscript(tmp_path_factory):
+    return manuscripts_of(write_chapter_book(tmp_path_factory.mktemp("chapter")))[1]
+
+
+def published(manuscript):
+    course = replace(manuscript.book.course, site_url=SITE, repo_url="https://github.com/ana/pca")
+    return replace(manuscript, book=replace(manuscript.book, course=course))
+
+
+def sources(manuscript, name, kind):
+    content = content_bytes(outputs.site([manuscript])[f"en/downloads/{name}.ipynb"])
+    notebook = nbformat.reads(content.decode(), as_version=4)
+    nbformat.validate(notebook)
+    return [cell.source for cell in notebook.cells if cell.cell_type == kind]
+
+
+def test_only_a_page_with_code_has_notebooks(manuscript):
+    names = {path for path in outputs.site([manuscript]) if path.endswith(".ipynb")}
+    stems = ("one", "one-r", "lesson", "lesson-r")
+    assert names == {f"en/downloads/{stem}.ipynb" for stem in stems}
+
+
+def test_the_prose_is_what_stands_beside_the_code_and_what_that_refers_to(manuscript):
+    text = "\n".join(sources(manuscript, "one", "markdown"))
+    assert text.startswith("# 1 Análisis\n")
+    for kept in (r"\pi r^2", "## 1.3 Práctica", "Calculá", "Ese es el", "Radios", "Triplicalo"):
+        assert kept in text
+    for left in ("LEJANO", "ANTERIOR", "POSTERIOR", "Detalle", "Pearson", "]("):
+        assert left not in text
+
+
+def test_each_section_links_back_to_the_published_page(manuscript):
+    text = "\n".join(sources(published(manuscript), "one", "markdown"))
+    assert f"[Read the chapter online]({SITE}en/one.html#sec-one)" in text
+    assert f"[Read the whole section]({SITE}en/one.html#sec-practice)" in text
+
+
+@pytest.mark.parametrize("name", ["one", "lesson"])
+def test_it_runs_alone_with_only_the_hidden_code_that_it_needs(manuscript, name):
+    code = sources(manuscript, name, "code")
+    exec("\n".join(code), names := {})
+    assert names["solved"] == 38
+    assert "RESERVADO" not in "\n".join(code)
+    attempt = code.index("")
+    assert code[attempt - 1].endswith("\nfactor = 3")
+    assert code[attempt + 1].startswith("# @title")
+
+
+def test_the_r_notebook_has_the_r_code_and_no_python_to_run(manuscript):
+    assert sources(manuscript, "one-r", "code")[1:] == ["area <- pi * 2^2", ""]
+
+
+def test_without_answers_an_exercise_keeps_its_empty_cell_and_nothing_of_its_solution(
+    tmp_path, monkeypatch
+):
+    hold_back_answers(monkeypatch)
+    manuscript = manuscripts_of(write_chapter_book(tmp_path))[1]
+    for name in ("one", "lesson"):
+        code = sources(manuscript, name, "code")
+        assert code[2:] == ["area = math.pi * radius**2", "", "last = triple"]
+        assert "solved" not in "\n".join(sources(manuscript, name, "markdown"))
+
+
+def test_a_student_is_asked_only_for_the_tables_that_the_code_reads(tmp_path):
+    code = '```{python}\n#| echo: true\n#| eval: false\nopen(DATA + "a.csv")\n```'
+    append(write_small_book(tmp_path), code)
+    tables = {name: tmp_path / name for name in ("a.csv", "b.csv")}
+    manuscript = replace(manuscripts_of(tmp_path)[1], data_files=tables)
+    opening = sources(manuscript, "one", "code")[0]
+    assert ("a.csv" in opening, "b.csv" in opening) == (True, False)
+
+
+def test_a_page_and_its_colab_links_open_its_own_notebooks_or_else_the_lessons(manuscript):
+    site = outputs.site([published(manuscript)])
+    colab = "https://colab.research.google.com/github/ana/pca/blob/gh-pages/en/"
+    for stem, name in (("one", "one"), ("index", "lesson")):
+        page = html.fromstring(content_bytes(site[f"en/{stem}.html"]))
+        assert page.xpath("//a/@href[contains(., '.ipynb')]") == [
+            f"{place}downloads/{name}{suffix}.ipynb"
+            for suffix in ("", "-r")
+            for place in ("", colab)
+        ]
+
+
+@pytest.mark.parametrize("name", ["one", "One-r"])
+def test_a_written_notebook_may_not_take_a_chapters_name(tmp_path, name):
+    write(write_small_book(tmp_path), f"notebooks/es/{name}.qmd", "# Mío\n")
+    assert (f"notebooks/es/{name}.qmd:1", "notebooks.bad_name") in summary(tmp_path)
