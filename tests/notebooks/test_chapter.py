@@ -24,6 +24,8 @@ radius = 2
 
 LEJANO.
 
+Con radio $r$:
+
 $$ A = \\pi r^2 $$ {#eq-area}
 
 ## Práctica {#sec-practice}
@@ -83,6 +85,14 @@ solved = round(triple)
 #| echo: true
 last = triple
 ```
+
+AJENO es @tbl-other.
+
+| y |
+|---|
+| 8 |
+
+: Otra {#tbl-other}
 """
 
 
@@ -117,9 +127,9 @@ def test_only_a_page_with_code_has_notebooks(manuscript):
 def test_the_prose_is_what_stands_beside_the_code_and_what_that_refers_to(manuscript):
     text = "\n".join(sources(manuscript, "one", "markdown"))
     assert text.startswith("# 1 Análisis\n")
-    for kept in (r"\pi r^2", "## 1.3 Práctica", "Calculá", "Ese es el", "Radios", "Triplicalo"):
+    for kept in (r"\pi r^2", "Con radio", "## 1.3 Pr", "Calculá", "Ese es", "Radios", "Triplicalo"):
         assert kept in text
-    for left in ("LEJANO", "ANTERIOR", "POSTERIOR", "Detalle", "Pearson", "]("):
+    for left in ("LEJANO", "ANTERIOR", "POSTERIOR", "AJENO", "Detalle", "Pearson", "]("):
         assert left not in text
 
 

@@ -1,6 +1,6 @@
 """The part of a chapter that its own notebook holds: code, exercises and the prose beside them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from coursebook.markup.nodes import LISTS, Node, text
 
@@ -32,14 +32,19 @@ def excerpt(
 
 def _practice(blocks: Sequence[Node], language: str) -> set[int]:
     kept: set[int] = set()
-    following: set[int] = set()
+    comments: list[range] = []
     for position, block in enumerate(blocks):
         nodes = [block, *block.walk()]
         is_exercise = any(node.role == "exercise" for node in nodes)
         if is_exercise or any(runs(node, language) for node in nodes):
             kept.update(_lead_in(blocks, position), [position])
-            following.update(() if is_exercise else _comment(blocks, position))
-    return kept | following | _exhibits(blocks, kept)
+            comments += [] if is_exercise else [_comment(blocks, position)]
+    homes = {label: at for at, block in enumerate(blocks) for label in _labels(block)}
+    for at in _exhibits(blocks, kept, homes):
+        # A formula has no caption to say what its symbols are.
+        kept.update([at], _lead_in(blocks, at) if _is_in_a_sentence(blocks[at]) else ())
+    # A paragraph about some other figure has moved on from the code.
+    return kept.union(*(each for each in comments if _exhibits(blocks, each, homes) <= kept))
 
 
 def _lead_in(blocks: Sequence[Node], position: int) -> range:
@@ -62,10 +67,10 @@ def _comment(blocks: Sequence[Node], position: int) -> range:
     return range(start, end)
 
 
-def _exhibits(blocks: Sequence[Node], kept: set[int]) -> set[int]:
-    """The figures, tables and formulas that those blocks refer to."""
-    wanted = {node.text for at in kept for node in blocks[at].walk() if node.kind == "Link"}
-    return {at for at, block in enumerate(blocks) if not wanted.isdisjoint(_labels(block))}
+def _exhibits(blocks: Sequence[Node], among: Iterable[int], homes: Mapping[str, int]) -> set[int]:
+    """Where the figures, tables and formulas are that those blocks refer to."""
+    links = (node.text for at in among for node in blocks[at].walk() if node.kind == "Link")
+    return {homes[link] for link in links if link in homes}
 
 
 def _labels(block: Node) -> Iterator[str]:
