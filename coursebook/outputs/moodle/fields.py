@@ -1,6 +1,5 @@
 """Blocks as one of a question's fields in Moodle: its HTML, and the pictures that go with it."""
 
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -11,6 +10,8 @@ from coursebook.markup.nodes import Node, div, packed
 from coursebook.outputs.notebooks.pictures import raster_files
 from coursebook.outputs.writer import write
 from coursebook.runtime.pictures import Picture
+
+_END = "<!--end of a field for Moodle-->"
 
 
 class Field(NamedTuple):
@@ -25,7 +26,9 @@ def fields_of(
     contents: Sequence[Sequence[Node]],
     pictures: Mapping[str, Picture],
 ) -> list[Field]:
-    """A field for each, from one run of the writer. `pictures` are by their address in the site."""
+    """A field for each, from one run of the writer, whose failure would be told at `page`.
+    `pictures` are by their address in the site.
+    """
     blocks = [div("field", content).copy() for content in contents]
     images = [[node for node in block.walk() if node.kind == "Image"] for block in blocks]
     used = sorted({image.text for each in images for image in each} & pictures.keys())
@@ -39,6 +42,7 @@ def fields_of(
                 image.text, attached[-1][name] = f"@@PLUGINFILE@@/{name}", file
     key = [*map(packed, blocks)], manuscript.language, manuscript.book.theme.digest
     written = manuscript.book.store.text(
-        "moodle-fields", key, lambda: write(manuscript, page, "moodle", blocks)
+        "moodle-fields", key, lambda: write(manuscript, page, "moodle", blocks, separator=_END)
     )
-    return [Field(*each) for each in zip(json.loads(written), attached, strict=True)]
+    htmls = map(str.strip, written.split(_END)[:-1])
+    return [Field(*each) for each in zip(htmls, attached, strict=True)]

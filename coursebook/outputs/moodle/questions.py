@@ -12,7 +12,6 @@ from coursebook.document.views import View, public
 from coursebook.markup.nodes import Node, div, text
 from coursebook.outputs.moodle.fields import Field, fields_of
 from coursebook.outputs.notebooks.opening import home_address
-from coursebook.runtime.parallel import in_parallel
 
 _NAME_LENGTH = 80
 _EXHIBITS = ("float", "equation")
@@ -62,20 +61,17 @@ class Questions:
 
     def by_page(self) -> dict[Page, list[Question]]:
         """Only pages that have any."""
-        found = zip(self._roots, in_parallel(self._of_page, self._roots), strict=True)
-        return {page: questions for page, questions in found if questions}
-
-    def _of_page(self, page: Page) -> list[Question]:
-        quizzes = dict(_quizzes(self._roots[page]))
-        if not quizzes:
-            return []
+        found = {page: dict(_quizzes(root)) for page, root in self._roots.items()}
+        if not (quizzes := {page: each for page, each in found.items() if each}):
+            return {}
         contents = [
             self._outside_the_book(content)
-            for quiz, section in quizzes.items()
+            for page, sections in quizzes.items()
+            for quiz, section in sections.items()
             for content in self._contents(page, quiz, section)
         ]
-        fields = iter(fields_of(self._manuscript, page, contents, self._pictures))
-        return [_question(quiz, fields) for quiz in quizzes]
+        fields = iter(fields_of(self._manuscript, next(iter(quizzes)), contents, self._pictures))
+        return {page: [_question(quiz, fields) for quiz in each] for page, each in quizzes.items()}
 
     def _contents(self, page: Page, quiz: Node, section: str) -> Iterator[list[Node]]:
         """Its text, its afterword, then each option's label and feedback."""

@@ -1,4 +1,4 @@
--- Writes a question's fields. It gets a Div for each, and leaves only JSON: a list of their HTML.
+-- Writes a question's fields. It gets a Div for each, and ends each one's HTML with `separator`.
 -- Moodle has none of the book's styles or scripts; the classes here are those of its own theme.
 
 local context = require("shared.context")
@@ -55,9 +55,9 @@ local PLAIN = {
 
 function Pandoc(doc)
   context.load(doc)
-  local fields = pandoc.List()
+  local blocks = pandoc.Blocks({})
   for _, field in ipairs(doc.blocks) do
-    fields:insert(pandoc.write(pandoc.Pandoc(field.content:walk(PLAIN):walk(text)), "html", { wrap_text = "none" }))
+    blocks:extend(field.content):insert(pandoc.RawBlock("html", context.separator))
   end
-  return pandoc.Pandoc(pandoc.RawBlock("html", pandoc.json.encode(fields)))
+  return pandoc.Pandoc(blocks:walk(PLAIN):walk(text))
 end
