@@ -2,7 +2,7 @@ import json
 
 import pytest
 from accessibility import violations
-from quizzes.quiz_book import ANIMALS, QUIZZES, hold_back_answers, write_pages
+from quizzes.quiz_book import ANIMALS, QUIZZES, write_pages
 
 BLOCKED_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("denied", "SecurityError"); } })"""
@@ -172,9 +172,8 @@ def test_without_javascript_several_options_can_be_ticked_and_compared(visit, se
     assert quiz.locator(":checked").count() == quiz.inner_text().count("Right:") == 2
 
 
-def test_a_quiz_without_its_key_has_nothing_to_press(visit, serve, made_once, monkeypatch):
-    hold_back_answers(monkeypatch)
-    root = made_once("without-key", lambda root: write_pages(root, QUIZZES))
+def test_a_quiz_without_its_key_has_nothing_to_press(visit, serve, made_once):
+    root = made_once("without-key", lambda root: write_pages(root, QUIZZES, answers=False))
     page = visit(serve(root / "_site") + "en/one.html")
     page.get_by_label("La trucha").press("Enter")
     assert page.locator(".quiz").count() == 3

@@ -43,6 +43,10 @@ $$ y = \R $$ {#eq-line}
 Según @fig-square, @tbl-sizes y @fig-secret, ¿es $\left\{a<b\right.$ o *no* $\frac{1}{2}$?^[Al pie.]
 Leé [esto](index.qmd#term-year), [aquello](https://example.org/?a=1&b=2) y [@pearson1901].
 
+::: {.hint}
+Una pista.
+:::
+
 ::: {.answer}
 Una explicación.
 :::
@@ -170,6 +174,7 @@ def test_a_question_brings_the_figures_and_tables_that_it_refers_to(questions):
     text = questions[3].find("questiontext")
     assert said(text).startswith("Figura 1. Un cuadrado. a b 1 2 Tabla 1.1. Medidas Con todo Según")
     assert "(Al pie.)" in said(text)
+    assert "Una pista." in shown(text).find("details").text_content()
 
 
 def test_what_would_give_the_answer_away_comes_only_after_it(questions):

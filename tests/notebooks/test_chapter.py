@@ -151,17 +151,15 @@ def test_it_runs_alone_with_only_the_hidden_code_that_it_needs(manuscript, name)
 
 
 def test_the_r_notebook_has_the_r_code_and_no_python_to_run(manuscript):
-    assert sources(manuscript, "one-r", "code")[1:] == ["area <- pi * 2^2", ""]
+    assert sources(manuscript, "one-r", "code") == ["area <- pi * 2^2", ""]
 
 
-def test_without_answers_an_exercise_keeps_its_empty_cell_and_nothing_of_its_solution(
-    tmp_path, monkeypatch
-):
-    hold_back_answers(monkeypatch)
-    manuscript = manuscripts_of(write_chapter_book(tmp_path))[1]
+def test_without_answers_an_exercise_keeps_its_empty_cell_and_nothing_of_its_solution(tmp_path):
+    hold_back_answers(write_chapter_book(tmp_path))
+    manuscript = manuscripts_of(tmp_path)[1]
     for name in ("one", "lesson"):
         code = sources(manuscript, name, "code")
-        assert code[2:] == ["area = math.pi * radius**2", "", "last = triple"]
+        assert code[1:] == ["area = math.pi * radius**2", "", "last = triple"]
         assert "solved" not in "\n".join(sources(manuscript, name, "markdown"))
 
 
@@ -172,6 +170,28 @@ def test_a_student_is_asked_only_for_the_tables_that_the_code_reads(tmp_path):
     manuscript = replace(manuscripts_of(tmp_path)[1], data_files=tables)
     opening = sources(manuscript, "one", "code")[0]
     assert ("a.csv" in opening, "b.csv" in opening) == (True, False)
+
+
+def test_an_r_cell_gets_the_hidden_r_that_it_needs(tmp_path):
+    hidden = '```{r setup, include=FALSE}\nradius <- 2\nexam <- "RESERVADO"\n```'
+    append(write_small_book(tmp_path), f"{hidden}\n\n```{{r}}\nradius^2\n```")
+    manuscript = manuscripts_of(tmp_path)[1]
+    setup, shown = sources(manuscript, "one-r", "code")
+    assert (setup.splitlines()[1:], shown) == (["radius <- 2"], "radius^2")
+    assert "en/downloads/one.ipynb" not in outputs.site([manuscript])
+
+
+def test_an_exercise_whose_solution_is_held_back_still_has_a_notebook(tmp_path):
+    solution = "::: {#sol-sum}\n```{python}\n#| echo: true\ntotal = 1\n```\n:::"
+    append(write_small_book(tmp_path), f"::: {{#exr-sum}}\nSumá.\n:::\n\n{solution}")
+    hold_back_answers(tmp_path)
+    assert sources(manuscripts_of(tmp_path)[1], "one", "code") == [""]
+
+
+def test_a_solution_that_follows_its_exercise_comes_with_it(tmp_path):
+    task = "::: {#exr-sum}\nSumá.\n:::\n\n::: {#sol-sum}\nDa DOS.\n:::"
+    append(write_small_book(tmp_path), f"```{{python}}\nhidden = 1\n```\n\n{task}")
+    assert "Da DOS." in sources(manuscripts_of(tmp_path)[1], "one", "markdown")[-1]
 
 
 def test_a_page_and_its_colab_links_open_its_own_notebooks_or_else_the_lessons(manuscript):

@@ -79,7 +79,7 @@ def manuscript(tmp_path_factory):
     append(root, CODE, ["chapters/es/blocks.qmd", "chapters/en/blocks.qmd"])
     book = load_book(root)
     with Executor(Console("en")) as executor:
-        spanish, _ = Pipeline(Console("en"), executor).manuscripts(book)
+        spanish, _ = Pipeline(Console("en"), executor).manuscripts(book).students
     return replace(spanish, data_files={"table.csv": root / "table.csv"})
 
 

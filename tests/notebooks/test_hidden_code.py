@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from running_book import cell
 from small_book import ES, write, write_small_book
 
 from coursebook.markup.source import read_source
@@ -21,11 +20,13 @@ def notebook(tmp_path):
     """The code of a page's notebook, from its cells' code."""
     book = load_book(write_small_book(tmp_path))
 
-    def code_of(*codes):
+    def code_of(*codes, language="python"):
         shown = [NotebookCell("code", code) for code in codes if isinstance(code, Shown)]
-        cells = [cell(code, *["echo: true"] * isinstance(code, Shown)) for code in codes]
+        cells = [f"```{{{language}}}\n#| echo: {isinstance(c, Shown)}\n{c}\n```" for c in codes]
         write(book.root, ES, "\n\n".join(["# Título", *cells]) + "\n")
-        filled = with_hidden_code(shown, read_source(book.root, ES), book, ["DATA"], True)
+        filled = with_hidden_code(
+            shown, language, read_source(book.root, ES), book.theme, ["DATA"], True
+        )
         return [each.source for each in filled]
 
     return code_of
@@ -55,6 +56,32 @@ def notebook(tmp_path):
 )
 def test_what_is_taken(notebook, hidden, shown, taken):
     assert notebook(hidden, Shown(shown), "later = 1") == [taken, shown][taken is None :]
+
+
+@pytest.mark.parametrize(
+    ("hidden", "shown", "taken"),
+    [
+        (
+            "library(dplyr) # mine\nknitr::opts_chunk$set(echo = TRUE)",
+            "glimpse(1)",
+            "library(dplyr)",
+        ),
+        ('a <- "x # y; z"; b <- 1', "nchar(a)", 'a <- "x # y; z"'),
+        ("k <- 1\nb = a %>%\n  filter(k = 2)", "b", "b = a %>%\n  filter(k = 2)"),
+        ("x <- 1\nf <- function(x)\n  x + k\nk <- 2", "f(3)", "f <- function(x)\n  x + k\nk <- 2"),
+        ("b <- f()\nb[b$k == 1, 2] <- 0\nplot(b, main = 1)", "b", "b <- f()\nb[b$k == 1, 2] <- 0"),
+        ("b <- 1\nnames(b)[1] <- 'u'", "b", "b <- 1\nnames(b)[1] <- 'u'"),
+        (
+            "b <- 1\nfor (i in 1:3) {\n  b[i] <- i\n}",
+            "b",
+            "b <- 1\nfor (i in 1:3) {\n  b[i] <- i\n}",
+        ),
+        ("data(iris)\ndata(cars)", "cars$speed", "data(cars)"),
+        ("speed <- 1\na <- 2", "a <- cars$speed\na", None),
+    ],
+)
+def test_what_is_taken_in_r(notebook, hidden, shown, taken):
+    assert notebook(hidden, Shown(shown), language="r") == [taken, shown][taken is None :]
 
 
 def random_statement(chance, number):

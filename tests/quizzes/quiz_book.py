@@ -1,9 +1,8 @@
 """The small book with quizzes of every kind, and its outputs made in this process."""
 
-from small_book import append, write_small_book
+from small_book import EN, ES, append, write, write_small_book
 
 from coursebook import outputs
-from coursebook.document.manuscript import Manuscript
 from coursebook.execute import Executor
 from coursebook.outputs.site import content_bytes
 from coursebook.pipeline import Pipeline
@@ -34,22 +33,22 @@ QUIZZES = "\n".join(
 def manuscripts_of(root):
     console = Console("en")
     with Executor(console) as executor:
-        return Pipeline(console, executor).manuscripts(load_book(root))
+        return Pipeline(console, executor).manuscripts(load_book(root)).students
 
 
-def site_with(root, text, downloads=True):
+def site_with(root, text, downloads=True, answers=True):
     append(write_small_book(root), text)
+    if not answers:
+        hold_back_answers(root)
     return outputs.site(manuscripts_of(root), downloads)
 
 
-def write_pages(root, text):
-    for path, content in site_with(root, text, downloads=False).items():
+def write_pages(root, text, answers=True):
+    for path, content in site_with(root, text, downloads=False, answers=answers).items():
         (root / "_site" / path).parent.mkdir(parents=True, exist_ok=True)
         (root / "_site" / path).write_bytes(content_bytes(content))
 
 
-def hold_back_answers(monkeypatch):
-    tree = Manuscript.tree
-    monkeypatch.setattr(
-        Manuscript, "tree", lambda self, page, view: tree(self, page, view._replace(answers=False))
-    )
+def hold_back_answers(root):
+    for path in (ES, EN):
+        write(root, path, "---\nanswers: false\n---\n\n" + (root / path).read_text("utf-8"))

@@ -5,7 +5,7 @@ import random
 
 import pytest
 from lxml import html
-from quizzes.quiz_book import ANIMALS, QUIZZES, hold_back_answers, quiz, site_with
+from quizzes.quiz_book import ANIMALS, QUIZZES, quiz, site_with
 from small_book import append, summary, write_small_book
 
 from coursebook.outputs.site import content_bytes
@@ -44,9 +44,8 @@ def test_a_notebook_has_squares_for_several_options_only(quiz_site):
     assert "not published" not in text
 
 
-def test_without_its_key_a_quiz_says_so_and_is_not_counted(tmp_path, monkeypatch):
-    hold_back_answers(monkeypatch)
-    site = site_with(tmp_path, QUIZZES)
+def test_without_its_key_a_quiz_says_so_and_is_not_counted(tmp_path):
+    site = site_with(tmp_path, QUIZZES, answers=False)
     page = html.fromstring(content_bytes(site["en/one.html"])).find(".//main")
     for text in (page.text_content(), notebook_text(site)):
         assert text.count("The answer is not published yet.") == 3
@@ -57,9 +56,7 @@ def test_without_its_key_a_quiz_says_so_and_is_not_counted(tmp_path, monkeypatch
     assert page.find_class("mark") == []
 
 
-def test_without_its_key_a_quiz_is_the_same_whichever_options_are_right(tmp_path, monkeypatch):
-    hold_back_answers(monkeypatch)
-
+def test_without_its_key_a_quiz_is_the_same_whichever_options_are_right(tmp_path):
     def published(seed):
         chance = random.Random(seed)
 
@@ -72,7 +69,7 @@ def test_without_its_key_a_quiz_is_the_same_whichever_options_are_right(tmp_path
         for _ in range(5):
             numbers = chance.sample(range(99), 4)
             text.append(quiz("¿Cuánto?", numbers, marks(1, 4), ".quiz .numeric"))
-        site = site_with(tmp_path / str(seed), "\n".join(text))
+        site = site_with(tmp_path / str(seed), "\n".join(text), answers=False)
         return content_bytes(site["en/one.html"]), notebook_text(site)
 
     assert published(1) == published(2)

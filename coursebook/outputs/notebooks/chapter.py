@@ -13,7 +13,7 @@ from coursebook.outputs.notebooks.page_cells import Version, page_cells, page_ke
 def chapter_notebook(manuscript: Manuscript, page: Page, kernel: CodeLanguage) -> Path:
     def write(folder: Path) -> None:
         title, *body = page_cells(manuscript, page)[Version(kernel, False)]
-        _, *opening = opening_cells(_with_tables_of(manuscript, body), kernel, body)
+        _, *opening = opening_cells(_with_tables_of(manuscript, body), kernel, body, [page])
         (folder / "out.ipynb").write_bytes(notebook_bytes([title, *opening, *body], kernel))
 
     key = page_key(manuscript, page), kernel, manuscript.notice, sorted(manuscript.data_files)

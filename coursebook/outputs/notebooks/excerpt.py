@@ -39,6 +39,8 @@ def _practice(blocks: Sequence[Node], language: str) -> set[int]:
         if is_exercise or any(runs(node, language) for node in nodes):
             kept.update(_lead_in(blocks, position), [position])
             comments += [] if is_exercise else [_comment(blocks, position)]
+        elif block.role in ("hint", "answer") and position - 1 in kept:
+            kept.add(position)
     homes = {label: at for at, block in enumerate(blocks) for label in _labels(block)}
     for at in _exhibits(blocks, kept, homes):
         # A formula has no caption to say what its symbols are.

@@ -4,12 +4,15 @@ import builtins
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from coursebook.execute.results import option
 from coursebook.markup.reader import read
+from coursebook.markup.roles import class_role, is_answer
 from coursebook.markup.source import Cell, Source
 from coursebook.outputs.notebooks.cells import NotebookCell
+from coursebook.outputs.notebooks.r_statements import r_statements
 from coursebook.outputs.notebooks.statements import ANY_NAME, Statement, python_statements
-from coursebook.project.book import Book
+from coursebook.project.theme import Theme
+
+_STATEMENTS = {"python": python_statements, "r": r_statements}
 
 
 class _Step(NamedTuple):
@@ -22,19 +25,20 @@ class _Step(NamedTuple):
 
 def with_hidden_code(
     cells: Sequence[NotebookCell],
+    language: str,
     source: Source,
-    book: Book,
+    theme: Theme,
     given: Collection[str],
     has_answers: bool,
 ) -> list[NotebookCell]:
     """`given` are names that the notebook sets by itself. Without `has_answers`, nothing inside an
     answer is taken; with them, it is folded like the rest of the solution.
     """
-    steps = list(_steps(cells, source, book))
+    steps = list(_steps(cells, language, source))
     # Finding the answers takes a run of Pandoc, which most pages can do without.
     if not _needed(steps, given, ()):
         return list(cells)
-    secret = _inside_answers(source, book)
+    secret = _inside_answers(source, theme)
     needed = _needed(steps, given, () if has_answers else secret)
     added: dict[tuple[int, bool], list[str]] = {}
     for step in steps:
@@ -50,22 +54,28 @@ def with_hidden_code(
     return result
 
 
-def _steps(cells: Sequence[NotebookCell], source: Source, book: Book) -> Iterator[_Step]:
-    written = {each.code for each in source.cells}
+def _steps(cells: Sequence[NotebookCell], language: str, source: Source) -> Iterator[_Step]:
+    own = [each for each in source.cells if each.language == language]
+    written = {each.code for each in own}
     waiting = [
         position
         for position, cell in enumerate(cells)
         if cell.role in ("code", "solution") and cell.source in written
     ][::-1]
-    for cell in source.cells:
+    for cell in own:
         if not waiting:
             return
         position = waiting[-1]
-        echoes = all(option(cell, name, book.cell_defaults) for name in ("echo", "include"))
-        if is_shown := echoes and cell.code == cells[position].source:
+        if is_shown := _is_listed(cell) and cell.code == cells[position].source:
             waiting.pop()
-        if is_shown or option(cell, "eval", book.cell_defaults):
-            yield _Step(cell, python_statements(cell.code), is_shown, position)
+        if is_shown or cell.option("eval") is not False:
+            yield _Step(cell, _STATEMENTS[language](cell.code), is_shown, position)
+
+
+def _is_listed(cell: Cell) -> bool:
+    """The book's default for `echo` is Python's alone."""
+    echo = cell.option("echo") if cell.language == "python" else cell.options.get("echo")
+    return echo is not False and cell.option("include") is not False
 
 
 def _needed(
@@ -104,14 +114,14 @@ def _reached(names: set[str], deferred: dict[str, set[str]]) -> set[str]:
     return reached
 
 
-def _inside_answers(source: Source, book: Book) -> set[int]:
-    """Cells, by their `id`."""
+def _inside_answers(source: Source, theme: Theme) -> set[int]:
+    """Cells, by their `id`. A quiz's feedback counts as an answer."""
     return {
         id(node.detail)
         for node in read(source).tree.of("Cell")
         for outer in node.ancestors()
-        if (found := book.theme.block(outer.classes))
-        and (found[1].role == "answer" or (found[1].role == "quiz" and node.parent is not outer))
+        if is_answer(outer, theme)
+        or (class_role(outer, theme) == "quiz" and node.parent is not outer)
     }
 
 

@@ -7,7 +7,7 @@ from coursebook.document.manuscript import Manuscript
 from coursebook.document.page import Page
 from coursebook.document.views import View, choose_code
 from coursebook.markup.nodes import Node, div
-from coursebook.markup.source import read_source
+from coursebook.markup.source import Source, read_source
 from coursebook.outputs.notebooks.cells import KERNELS, CodeLanguage, NotebookCell
 from coursebook.outputs.notebooks.excerpt import excerpt, runs
 from coursebook.outputs.notebooks.hidden_code import with_hidden_code
@@ -27,29 +27,24 @@ class Version(NamedTuple):
 
 def page_key(manuscript: Manuscript, page: Page) -> object:
     """Changes whenever its cells could."""
-    book = manuscript.book
-    return (
-        manuscript.key(page, "ipynb"),
-        read_source(book.root, page.chapter.path).digest,
-        (home_address(manuscript), book.course.handout_code, bool(manuscript.data_files)),
-    )
+    setting = home_address(manuscript), bool(manuscript.data_files)
+    return manuscript.key(page, "ipynb"), _source(manuscript, page).digest, setting
 
 
 def kernels_of(manuscript: Manuscript, page: Page) -> list[CodeLanguage]:
-    """Those that the page has a notebook for. Exercises with no code at all get the book's own."""
-    book = manuscript.book
+    """Those that the page has a notebook for."""
 
     def languages() -> str:
-        # A solution that is held back still says which language its exercise is in.
         found = []
         for kernel in KERNELS:
             choose_code(root := page.tree("ipynb"), kernel.language)
             found += [kernel.language] * any(runs(node, kernel.language) for node in root.walk())
         if not found and any(node.role == "exercise" for node in root.walk()):
-            found.append(book.course.handout_code)
+            # Its hidden cells, or the solutions that are held back, tell the language.
+            found += (cell.language for cell in _source(manuscript, page).cells)
         return " ".join(found)
 
-    kept = book.store.text("kernels", (page.folder.name, book.course.handout_code), languages)
+    kept = manuscript.book.store.text("kernels", page.folder.name, languages)
     return [kernel for kernel in KERNELS if kernel.language in kept.split()]
 
 
@@ -90,14 +85,17 @@ def _converted(manuscript: Manuscript, page: Page, versions: list[Version]) -> s
 
     written = json.loads(write(manuscript, page, "notebook", map(tree, versions), home=home))
     cells = {name: [NotebookCell(**cell) for cell in each] for name, each in written.items()}
-    source = read_source(book.root, page.chapter.path)
     for version in versions:
-        if version.kernel.language == "python":
-            cells[version.name] = with_hidden_code(
-                cells[version.name],
-                source,
-                book,
-                given=["DATA"] if manuscript.data_files else [],
-                has_answers=any(node.role == "answer" for node in roots[version.kernel].walk()),
-            )
+        cells[version.name] = with_hidden_code(
+            cells[version.name],
+            version.kernel.language,
+            _source(manuscript, page),
+            book.theme,
+            given=["DATA"] if manuscript.data_files else [],
+            has_answers=page.holding.answers,
+        )
     return json.dumps(cells)
+
+
+def _source(manuscript: Manuscript, page: Page) -> Source:
+    return read_source(manuscript.book.root, page.chapter.path, manuscript.book.cell_defaults)

@@ -26,7 +26,8 @@ def r_statements(code: str) -> list[Statement]:
 
 
 def _split(code: str) -> Iterator[str]:
-    so_far, last, openers, goes_on = "", "", [], False
+    so_far, last, goes_on = "", "", False
+    openers: list[str] = []
     for piece in _PIECE.findall(code):
         if piece in ("\n", ";") and not (openers or goes_on):
             yield so_far

@@ -17,7 +17,7 @@ local DRAW = {
   tab = function(div) return bold(div.attributes.name) .. div.content end,
   callout = function(div) return pandoc.BlockQuote(div.content) end,
   hint = function(div)
-    local summary = elements.text("summary", {}, context.word("blocks.show-hint"))
+    local summary = elements.text("summary", {}, div.attributes.opener)
     return elements.around("details", {}, summary .. div.content)
   end,
   -- A lab's still figure stands for it.
