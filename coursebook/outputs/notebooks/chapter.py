@@ -7,12 +7,12 @@ from coursebook.document.manuscript import Manuscript
 from coursebook.document.page import Page
 from coursebook.outputs.notebooks.cells import CodeLanguage, NotebookCell, notebook_bytes
 from coursebook.outputs.notebooks.opening import opening_cells
-from coursebook.outputs.notebooks.page_cells import Version, page_cells, page_key
+from coursebook.outputs.notebooks.page_cells import Rendition, page_cells, page_key
 
 
 def chapter_notebook(manuscript: Manuscript, page: Page, kernel: CodeLanguage) -> Path:
     def write(folder: Path) -> None:
-        title, *body = page_cells(manuscript, page)[Version(kernel, False)]
+        title, *body = page_cells(manuscript, page)[Rendition(kernel, False)]
         _, *opening = opening_cells(_with_tables_of(manuscript, body), kernel, body, [page])
         (folder / "out.ipynb").write_bytes(notebook_bytes([title, *opening, *body], kernel))
 

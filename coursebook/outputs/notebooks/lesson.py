@@ -5,7 +5,7 @@ from pathlib import Path
 from coursebook.document.manuscript import Manuscript
 from coursebook.outputs.notebooks.cells import KERNELS, CodeLanguage, NotebookCell, notebook_bytes
 from coursebook.outputs.notebooks.opening import opening_cells
-from coursebook.outputs.notebooks.page_cells import Version, page_cells, page_key
+from coursebook.outputs.notebooks.page_cells import Rendition, page_cells, page_key
 from coursebook.outputs.notebooks.written import closing_path, written_cells
 from coursebook.runtime.parallel import in_parallel
 
@@ -18,7 +18,7 @@ def lesson_folder(manuscript: Manuscript) -> Path:
     def write_both(folder: Path) -> None:
         pages = in_parallel(lambda page: page_cells(manuscript, page), manuscript.pages)
         for kernel in KERNELS:
-            body = [cell for page in pages for cell in page[Version(kernel, True)]]
+            body = [cell for page in pages for cell in page[Rendition(kernel, True)]]
             body += closings[kernel]
             cells = opening_cells(manuscript, kernel, body, manuscript.pages) + body
             (folder / kernel.file).write_bytes(notebook_bytes(cells, kernel))

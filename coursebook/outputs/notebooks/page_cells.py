@@ -16,7 +16,9 @@ from coursebook.outputs.notebooks.pictures import embedded_pictures
 from coursebook.outputs.writer import write
 
 
-class Version(NamedTuple):
+class Rendition(NamedTuple):
+    """One version of a page in cells."""
+
     kernel: CodeLanguage
     is_whole: bool
 
@@ -48,9 +50,9 @@ def kernels_of(manuscript: Manuscript, page: Page) -> list[CodeLanguage]:
     return [kernel for kernel in KERNELS if kernel.language in kept.split()]
 
 
-def page_cells(manuscript: Manuscript, page: Page) -> dict[Version, list[NotebookCell]]:
-    versions = [Version(kernel, True) for kernel in KERNELS]
-    versions += [Version(kernel, False) for kernel in kernels_of(manuscript, page)]
+def page_cells(manuscript: Manuscript, page: Page) -> dict[Rendition, list[NotebookCell]]:
+    versions = [Rendition(kernel, True) for kernel in KERNELS]
+    versions += [Rendition(kernel, False) for kernel in kernels_of(manuscript, page)]
     converted = manuscript.book.store.text(
         "cells", page_key(manuscript, page), lambda: _converted(manuscript, page, versions)
     )
@@ -70,12 +72,12 @@ def page_cells(manuscript: Manuscript, page: Page) -> dict[Version, list[Noteboo
     return {each: [finished(NotebookCell(*cell)) for cell in cells[each.name]] for each in versions}
 
 
-def _converted(manuscript: Manuscript, page: Page, versions: list[Version]) -> str:
+def _converted(manuscript: Manuscript, page: Page, versions: list[Rendition]) -> str:
     """All from one run of the writer."""
     book, home, words = manuscript.book, home_address(manuscript), manuscript.words
     roots = {each: manuscript.tree(page, View("ipynb", code=each.language)) for each in KERNELS}
 
-    def tree(version: Version) -> Node:
+    def tree(version: Rendition) -> Node:
         root, language = roots[version.kernel], version.kernel.language
         about = words["notebook.about-chapter"].format(code=version.kernel.title)
         shown = (
