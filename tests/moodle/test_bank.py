@@ -9,7 +9,8 @@ from dataclasses import replace
 import pytest
 from lxml import etree, html
 from PIL import Image
-from quizzes.quiz_book import ANIMALS, QUIZZES, manuscripts_of, quiz
+from quizzes.quiz_book import ANIMALS, QUIZZES, hold_back_answers, manuscripts_of, quiz
+from running_book import run
 from small_book import append, summary, write_small_book
 from small_book import replace as edit
 
@@ -231,3 +232,14 @@ def test_links_lead_to_the_published_book_or_are_plain_text(manuscript, question
 def test_a_notice_about_the_data_goes_with_every_question(manuscript):
     texts = bank_of(replace(manuscript, notice="Datos simulados.")).findall(".//questiontext")
     assert [said(text).endswith("Datos simulados.") for text in texts] == [True] * 5
+
+
+@pytest.mark.slow
+def test_a_build_gives_the_bank_to_the_instructor_alone_with_the_keys_held_back(tmp_path):
+    append(write_small_book(tmp_path), QUIZZES)
+    hold_back_answers(tmp_path)
+    run("build", tmp_path)
+    for language in ("es", "en"):
+        bank = etree.parse(tmp_path / "_instructor" / language / "moodle.xml")
+        assert bank.xpath("question[3]/answer/@fraction") == ["0", "100"]
+    assert list((tmp_path / "_site").rglob("moodle*")) == []

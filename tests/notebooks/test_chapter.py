@@ -6,10 +6,14 @@ import nbformat
 import pytest
 from lxml import html
 from quizzes.quiz_book import hold_back_answers, manuscripts_of
+from running_book import cell
 from small_book import append, summary, write, write_small_book
 
 from coursebook import outputs
+from coursebook.outputs.notebooks.written import written_cells
 from coursebook.outputs.site import content_bytes
+from coursebook.outputs.web.downloads import Downloads
+from coursebook.project.book import load_book
 
 SITE = "https://example.org/pca/"
 CHAPTER = """
@@ -186,6 +190,49 @@ def test_an_exercise_whose_solution_is_held_back_still_has_a_notebook(tmp_path):
     append(write_small_book(tmp_path), f"::: {{#exr-sum}}\nSumá.\n:::\n\n{solution}")
     hold_back_answers(tmp_path)
     assert sources(manuscripts_of(tmp_path)[1], "one", "code") == [""]
+
+
+def test_without_answers_a_later_hidden_cell_does_not_solve_the_exercise(tmp_path):
+    solution = cell("import math\nroot = math.sqrt(2)")
+    exercise = f"::: {{.exercise}}\nCalculá.\n\n::: {{.answer}}\nAsí.\n\n{solution}\n:::\n:::"
+    later = [cell("root = 2**0.5"), cell("size = math.floor(root)", "echo: true")]
+    append(write_small_book(tmp_path), "\n\n".join([cell("import math"), exercise, *later]))
+    hold_back_answers(tmp_path)
+    attempt, setup, _ = sources(manuscripts_of(tmp_path)[1], "one", "code")
+    assert (attempt, setup.splitlines()[1:]) == ("", ["import math"])
+
+
+def test_hidden_code_asks_for_no_file_that_is_not_published(tmp_path):
+    for name in ("open", "private"):
+        write(tmp_path, f"data/{name}.csv", "1")
+    cells = [
+        cell("a = open('../../data/open.csv').read()\nb = open('../../data/private.csv').read()"),
+        cell("c = a + b + open('../../data/open.csv').read()", "echo: true"),
+    ]
+    append(write_small_book(tmp_path), "\n\n".join(cells))
+    code = sources(manuscripts_of(tmp_path)[1], "one", "code")
+    _, taken, stop = code[1].splitlines()
+    assert taken == "a = open('../../data/open.csv').read()"
+    assert "private" not in "".join(code)
+    with pytest.raises(FileNotFoundError, match="does not publish"):
+        exec(stop)
+
+
+def test_a_chapter_called_project_is_not_offered_as_the_template(manuscript):
+    def offered(*names):
+        made = {f"en/downloads/{name}" for name in names}
+        return [each.kind for each in Downloads(manuscript.book.course, "en", made).of_book()]
+
+    assert offered("project.ipynb") == ["project.ipynb"]
+    assert offered("project.ipynb", "project.pdf") == []
+
+
+def test_a_written_notebook_runs_the_cells_of_its_own_language_only(tmp_path):
+    write(write_small_book(tmp_path), "mine.qmd", "```{r}\n1\n```\n\n```{sql}\nSELECT 2\n```\n")
+    assert written_cells(load_book(tmp_path), "mine.qmd", "r") == [
+        ("code", "1"),
+        ("text", "```sql\nSELECT 2\n```"),
+    ]
 
 
 def test_a_solution_that_follows_its_exercise_comes_with_it(tmp_path):

@@ -25,7 +25,7 @@ def notebook(tmp_path):
         cells = [f"```{{{language}}}\n#| echo: {isinstance(c, Shown)}\n{c}\n```" for c in codes]
         write(book.root, ES, "\n\n".join(["# Título", *cells]) + "\n")
         filled = with_hidden_code(
-            shown, language, read_source(book.root, ES), book.theme, ["DATA"], True
+            shown, language, read_source(book.root, ES), book.theme, ["DATA"], True, lambda code: ""
         )
         return [each.source for each in filled]
 

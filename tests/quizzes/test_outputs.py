@@ -9,6 +9,7 @@ from quizzes.quiz_book import ANIMALS, QUIZZES, quiz, site_with
 from small_book import append, summary, write_small_book
 
 from coursebook.outputs.site import content_bytes
+from coursebook.outputs.web import outline
 
 pymupdf = pytest.importorskip("pymupdf")
 
@@ -73,3 +74,14 @@ def test_without_its_key_a_quiz_is_the_same_whichever_options_are_right(tmp_path
         return content_bytes(site["en/one.html"]), notebook_text(site)
 
     assert published(1) == published(2)
+
+
+def test_search_finds_a_collapsed_callout_but_no_answer_hint_or_feedback(tmp_path):
+    folds = [
+        '::: {.callout-note collapse="true"}\nPÚBLICO\n:::',
+        *(f"::: {{.{name}}}\nRESERVADO\n:::" for name in ("answer", "hint", "solution")),
+    ]
+    site = site_with(tmp_path, "\n\n".join([*folds, QUIZZES]), downloads=False)
+    page = html.fromstring(content_bytes(site["en/one.html"])).find(".//main")
+    searched = " ".join(section["text"] for section in outline.sections(page))
+    assert [word in searched for word in ("PÚBLICO", "RESERVADO", "Por0")] == [True, False, False]

@@ -1,7 +1,7 @@
 """Gives a notebook the statements of its page's hidden cells that its own code needs."""
 
 import builtins
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from coursebook.markup.reader import read
@@ -30,19 +30,21 @@ def with_hidden_code(
     theme: Theme,
     given: Collection[str],
     has_answers: bool,
+    stand_in: Callable[[str], str],
 ) -> list[NotebookCell]:
     """`given` are names that the notebook sets by itself. Without `has_answers`, nothing inside an
-    answer is taken; with them, it is folded like the rest of the solution.
+    answer is taken; with them, it is folded like the rest of the solution. `stand_in` gives the
+    code that goes in a statement's place, if that cannot go as it is.
     """
     steps = list(_steps(cells, language, source))
     # Finding the answers takes a run of Pandoc, which most pages can do without.
     if not _needed(steps, given, ()):
         return list(cells)
     secret = _inside_answers(source, theme)
-    needed = _needed(steps, given, () if has_answers else secret)
+    needed = _needed(steps, given, () if has_answers else set(_solving(steps, secret)))
     added: dict[tuple[int, bool], list[str]] = {}
     for step in steps:
-        if code := [each.code for each in step.statements if each in needed]:
+        if code := [stand_in(each.code) or each.code for each in step.statements if each in needed]:
             is_secret, position = id(step.cell) in secret, step.position
             # An exercise's set-up comes before the student's attempt.
             if not is_secret and cells[position].role == "solution":
@@ -79,7 +81,7 @@ def _is_listed(cell: Cell) -> bool:
 
 
 def _needed(
-    steps: Sequence[_Step], given: Collection[str], withheld: Collection[int]
+    steps: Sequence[_Step], given: Collection[str], withheld: Collection[Statement]
 ) -> set[Statement]:
     """From the last statement to the first, following each name back to where it is bound."""
     statements = [(each, step) for step in steps for each in step.statements]
@@ -96,12 +98,26 @@ def _needed(
         )
         if not (step.is_shown or serves):
             continue
-        # What an answer binds is left for the student to write.
-        wanted -= statement.binds
-        if step.is_shown or id(step.cell) not in withheld:
+        if statement in withheld:
+            # What it sets is left for the student to write.
+            wanted -= set() if statement.is_import else statement.binds
+        else:
+            wanted -= statement.binds
             wanted |= _reached(statement.reads, deferred).difference(given)
             needed.update([] if step.is_shown else [statement])
     return needed
+
+
+def _solving(steps: Sequence[_Step], secret: Collection[int]) -> Iterator[Statement]:
+    """Those of the answers, and those of later hidden cells that set the same names again."""
+    solved: set[str] = set()
+    for step in (each for each in steps if not each.is_shown):
+        for statement in step.statements:
+            names = set() if statement.is_import else statement.binds | statement.changes
+            if id(step.cell) in secret:
+                solved |= names
+            if id(step.cell) in secret or names & solved:
+                yield statement
 
 
 def _reached(names: set[str], deferred: dict[str, set[str]]) -> set[str]:

@@ -1,6 +1,7 @@
 """A page as cells: whole for the lesson, and in excerpt for its own notebooks."""
 
 import json
+from functools import partial
 from typing import NamedTuple
 
 from coursebook.document.manuscript import Manuscript
@@ -13,6 +14,7 @@ from coursebook.outputs.notebooks.excerpt import excerpt, runs
 from coursebook.outputs.notebooks.hidden_code import with_hidden_code
 from coursebook.outputs.notebooks.opening import home_address
 from coursebook.outputs.notebooks.pictures import embedded_pictures
+from coursebook.outputs.notebooks.unpublished import stop_if_unpublished
 from coursebook.outputs.writer import write
 
 
@@ -95,6 +97,7 @@ def _converted(manuscript: Manuscript, page: Page, versions: list[Rendition]) ->
             book.theme,
             given=["DATA"] if manuscript.data_files else [],
             has_answers=page.holding.answers,
+            stand_in=partial(stop_if_unpublished, manuscript, page, version.kernel.language),
         )
     return json.dumps(cells)
 

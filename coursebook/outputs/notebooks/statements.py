@@ -31,6 +31,10 @@ class Statement:
     defers: set[str] = field(default_factory=set)
     """What its functions will read when they are called."""
 
+    @property
+    def is_import(self) -> bool:
+        return self.code.startswith(("import ", "from ")) or ANY_NAME in self.binds
+
 
 def python_statements(code: str) -> list[Statement]:
     try:

@@ -52,9 +52,12 @@ def written_cells(book: Book, path: str, language: str) -> list[NotebookCell]:
     cells: list[NotebookCell] = []
     for segment in source.segments:
         if not isinstance(segment, Prose):
-            if language != "python":
+            if segment.language == language:
+                cells.append(NotebookCell("code", segment.code))
+            elif segment.language == "python":
                 problems.append(Problem(segment.place, "notebooks.python_in_r"))
-            cells.append(NotebookCell("code", segment.code))
+            else:
+                cells.append(NotebookCell("text", f"```{segment.language}\n{segment.code}\n```"))
         elif not segment.verbatim:
             problems += _quarto_markup(segment)
             sections = re.split(

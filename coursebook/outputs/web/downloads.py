@@ -46,7 +46,9 @@ class Downloads:
         return handouts + (own or self._offer({name: name for name in LESSONS}))
 
     def of_book(self) -> list[Download]:
-        return self._offer({name: name for name in BOOK_DOWNLOADS})
+        # A chapter may be called "project": it then has a handout, and the notebook is its own.
+        others = {"project.ipynb"} if self._has(f"{FOLDER}project.pdf") else set()
+        return self._offer({name: name for name in BOOK_DOWNLOADS if name not in others})
 
     def tables(self) -> list[Download]:
         folder = f"{self.language}/{FOLDER}data/"

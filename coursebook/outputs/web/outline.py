@@ -11,7 +11,7 @@ from coursebook.outputs.web.markup import inner_html, plain_text, without
 TERM_PREFIX = "term-"
 _DESCRIPTION_LENGTH = 200
 _HEADINGS = ("h1", "h2", "h3", "h4")
-_NOT_SEARCHED = ("quiz-controls", "block-kind", "lab-mount")
+_NOT_SEARCHED = ("quiz-controls", "block-kind", "lab-mount", "withheld")
 
 
 class Section(TypedDict):
@@ -40,7 +40,7 @@ def description(tree: HtmlElement) -> str:
 
 def sections(tree: HtmlElement) -> list[Section]:
     """The searchable text under each heading. Terms are found by themselves, so are left out."""
-    copy = _unfolded(tree, "katex-html")
+    copy = _in_the_open(tree, "katex-html")
     for _, term, definition in list(_entries(copy)):
         term.drop_tree()
         definition.drop_tree()
@@ -68,7 +68,7 @@ def terms(tree: HtmlElement) -> dict[str, GlossaryEntry]:
         identifier: GlossaryEntry(
             name=plain_text(term), html=inner_html(definition).strip(), text=plain_text(definition)
         )
-        for identifier, term, definition in _entries(_unfolded(tree))
+        for identifier, term, definition in _entries(_in_the_open(tree))
     }
 
 
@@ -84,9 +84,9 @@ def quizzes(tree: HtmlElement) -> list[Quiz]:
     return found
 
 
-def _unfolded(tree: HtmlElement, *more: str) -> HtmlElement:
-    """A copy without what is folded: neither search nor a glossary's card may give it away."""
-    return without(tree, *_NOT_SEARCHED, *more, tags=["details"])
+def _in_the_open(tree: HtmlElement, *more: str) -> HtmlElement:
+    """A copy without answers or hints: neither search nor a glossary's card may give them away."""
+    return without(tree, *_NOT_SEARCHED, "answer", "hint", "solution", *more)
 
 
 def _title(heading: HtmlElement) -> str:

@@ -1,22 +1,10 @@
 -- Blocks as the Markdown that Jupyter and Colab both show: GitHub's, with $ for maths.
 
 local context = require("shared.context")
+local mathjax = require("shared.mathjax")
 local roles = require("shared.roles")
 
 local MARKDOWN = "gfm-tex_math_gfm-alerts-emoji-footnotes"
-
--- Commands of KaTeX's that Jupyter's MathJax lacks.
-local SYNONYMS = {
-  ["\\argmax"] = "\\operatorname*{arg\\,max}",
-  ["\\argmin"] = "\\operatorname*{arg\\,min}",
-  ["\\bm"] = "\\boldsymbol",
-  ["\\degree"] = "{}^\\circ",
-  ["\\lang"] = "\\langle",
-  ["\\rang"] = "\\rangle",
-  ["\\N"] = "\\mathbb{N}",
-  ["\\R"] = "\\mathbb{R}",
-  ["\\Z"] = "\\mathbb{Z}",
-}
 
 local function content(element)
   return element.content
@@ -58,7 +46,7 @@ local PLAIN = {
   OrderedList = OrderedList,
   -- Jupyter takes a formula's line breaks, and the > that starts a quoted line, as part of it.
   Math = function(maths)
-    maths.text = maths.text:gsub("\\\\?%a*", SYNONYMS):gsub("%s+", " "):match("^ ?(.-) ?$")
+    maths.text = mathjax.tex(maths.text)
     return maths
   end,
   -- Two dollar signs, even escaped, would start a formula unless an element parts them.
@@ -99,10 +87,7 @@ local PLAIN = {
 }
 
 local function numbered(span)
-  if roles.of(span) == "equation" then
-    local tag = ("\\qquad \\text{(%s)}"):format(span.attributes.number)
-    return pandoc.Math("DisplayMath", span.content[1].text .. " " .. tag)
-  end
+  return roles.of(span) == "equation" and mathjax.numbered(span) or nil
 end
 
 return function(blocks)
