@@ -5,10 +5,11 @@ import random
 
 import pytest
 from lxml import html
-from quizzes.quiz_book import ANIMALS, QUIZZES, hold_back_answers, quiz, site_with
+from quizzes.quiz_book import ANIMALS, QUIZZES, quiz, site_with
 from small_book import append, summary, write_small_book
 
 from coursebook.outputs.site import content_bytes
+from coursebook.outputs.web import outline
 
 pymupdf = pytest.importorskip("pymupdf")
 
@@ -44,9 +45,8 @@ def test_a_notebook_has_squares_for_several_options_only(quiz_site):
     assert "not published" not in text
 
 
-def test_without_its_key_a_quiz_says_so_and_is_not_counted(tmp_path, monkeypatch):
-    hold_back_answers(monkeypatch)
-    site = site_with(tmp_path, QUIZZES)
+def test_without_its_key_a_quiz_says_so_and_is_not_counted(tmp_path):
+    site = site_with(tmp_path, QUIZZES, answers=False)
     page = html.fromstring(content_bytes(site["en/one.html"])).find(".//main")
     for text in (page.text_content(), notebook_text(site)):
         assert text.count("The answer is not published yet.") == 3
@@ -57,9 +57,7 @@ def test_without_its_key_a_quiz_says_so_and_is_not_counted(tmp_path, monkeypatch
     assert page.find_class("mark") == []
 
 
-def test_without_its_key_a_quiz_is_the_same_whichever_options_are_right(tmp_path, monkeypatch):
-    hold_back_answers(monkeypatch)
-
+def test_without_its_key_a_quiz_is_the_same_whichever_options_are_right(tmp_path):
     def published(seed):
         chance = random.Random(seed)
 
@@ -72,7 +70,18 @@ def test_without_its_key_a_quiz_is_the_same_whichever_options_are_right(tmp_path
         for _ in range(5):
             numbers = chance.sample(range(99), 4)
             text.append(quiz("¿Cuánto?", numbers, marks(1, 4), ".quiz .numeric"))
-        site = site_with(tmp_path / str(seed), "\n".join(text))
+        site = site_with(tmp_path / str(seed), "\n".join(text), answers=False)
         return content_bytes(site["en/one.html"]), notebook_text(site)
 
     assert published(1) == published(2)
+
+
+def test_search_finds_a_collapsed_callout_but_no_answer_hint_or_feedback(tmp_path):
+    folds = [
+        '::: {.callout-note collapse="true"}\nPÚBLICO\n:::',
+        *(f"::: {{.{name}}}\nRESERVADO\n:::" for name in ("answer", "hint", "solution")),
+    ]
+    site = site_with(tmp_path, "\n\n".join([*folds, QUIZZES]), downloads=False)
+    page = html.fromstring(content_bytes(site["en/one.html"])).find(".//main")
+    searched = " ".join(section["text"] for section in outline.sections(page))
+    assert [word in searched for word in ("PÚBLICO", "RESERVADO", "Por0")] == [True, False, False]
