@@ -157,3 +157,10 @@ def site(made_once):
     from real_book import build_copy
 
     return made_once("real-book", build_copy) / "_site"
+
+
+@pytest.fixture(scope="session")
+def ordinary_site(made_once):
+    from ordinary_book import build_ordinary_book
+
+    return made_once("ordinary", build_ordinary_book) / "_site"

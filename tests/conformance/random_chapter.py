@@ -55,6 +55,7 @@ class RandomChapter(RandomText):
         found += [self.picture_cell, self.silent_cell]
         if len(spot.within) < DEEPEST:
             found += [self.list, self.quote, self.callout, self.other_tabs, self.conditional]
+            found += [self.theorem, self.side_by_side, self.margin_note, self.typed_html]
             found += [self.include] * ("include" not in spot.within)
             if not {"answer", "hint", "predict", "question", "exercise", "lab"} & set(spot.within):
                 found += [self.task, self.quiz, self.numeric_quiz, self.lab]
@@ -186,6 +187,24 @@ class RandomChapter(RandomText):
             return div(f".callout-{kind} {self.title(spot)}", *self.contents(spot))
         heading = f"## {self.word(spot, 'title', '1. ')}"
         return div(f".callout-{kind}", heading, *self.contents(spot))
+
+    def theorem(self, spot):
+        spot = spot.inside("theorem")
+        kind = self.random.choice([f"#thm-{self.fresh_name()}", ".proof", ".remark"])
+        return div(f'{kind} name="{self.word(spot, "title")}"', *self.contents(spot))
+
+    def side_by_side(self, spot):
+        spot = spot.inside("columns")
+        columns = (div(".column", self.sentence(spot), self.picture(spot)) for _ in range(2))
+        return div(self.random.choice([".columns", "layout-ncol=2"]), *columns)
+
+    def margin_note(self, spot):
+        return div(".column-margin", self.sentence(spot.inside("margin")))
+
+    def typed_html(self, spot):
+        spot = spot.inside("HTML")
+        table = f"<table><tr><td>{self.word(spot)}</td><td>{self.value(spot)}</td></tr></table>"
+        return f'<center><img src="{self.picture_file(spot)}" alt="Un color."></center>\n\n{table}'
 
     def conditional(self, spot):
         attributes, inner = self.condition(spot)

@@ -9,6 +9,8 @@ from conformance.markers import LANGUAGES
 from conformance.random_book import random_book, write_files
 from running_book import run
 
+from coursebook.runtime.store import tree_bytes
+
 SEEDS = {"few": range(3), "many": range(3, 15)}
 NUMBERED = {"fig": "figur[ae]", "tbl": "tabl[ae]"}
 KEYS, HANDOUTS = ("{stem}-key.pdf", "book-key.pdf"), ("{stem}.pdf", "book.pdf")
@@ -216,3 +218,23 @@ def captions(held, kind):
     """The number before each caption's marker."""
     found = re.findall(rf"{NUMBERED[kind]}(?:&nbsp;)?(\d+\.\d+)[.:*]*(zq\d+k)", held.text)
     return {marker: number for number, marker in found}
+
+
+@pytest.mark.slow
+def test_with_answers_false_none_of_them_is_anywhere_in_the_site(tmp_path):
+    ledger = random_book(range(15, 19))
+    for path in [each for each in ledger.files if re.fullmatch(r"chapters/es/seed\d+.qmd", each)]:
+        ledger.files[path] = "---\nanswers: false\n---\n\n" + ledger.files[path]
+    run("build", write_files(tmp_path, ledger.files))
+    found = {
+        folder: {
+            marker
+            for file in tree_bytes(tmp_path / folder).items()
+            for _, markers in outputs.markers_by_file(*file)
+            for marker in markers
+        }
+        for folder in ("_site", "_instructor")
+    }
+    answers = [marker for _, marker in BuiltBook(ledger, None).answers()]
+    assert_none("published", ((each, each.value in found["_site"]) for each in answers))
+    assert_none("lost", ((each, each.value not in found["_instructor"]) for each in answers))

@@ -24,7 +24,9 @@ local function task(body)
 end
 
 local function with_attempt(div)
-  local _, at = div.content:find_if(function(block) return roles.of(block) == "answer" or roles.of(block) == "blank" end)
+  local _, at = div.content:find_if(function(block)
+    return roles.of(block) == "answer" or roles.of(block) == "blank"
+  end)
   div.content:insert(at or #div.content + 1, code.cell("", "attempt"))
   return div.content
 end
