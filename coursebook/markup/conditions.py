@@ -1,8 +1,5 @@
 """Quarto's `content-visible` and `content-hidden`."""
 
-from collections import defaultdict
-
-from coursebook.markup.labels import kind_of
 from coursebook.markup.nodes import Node, Tree
 from coursebook.problems.messages import LANGUAGES
 
@@ -66,20 +63,3 @@ def page_break() -> Node:
     mark = only_for("pdf", [Node("Span", role="pagebreak")])
     mark.kind = "Span"
     return mark
-
-
-def share_variants(root: Node) -> None:
-    """Of a figure that is given once for the page and once for print, a notebook takes print's."""
-    wrappers = [node for node in root.walk() if is_conditional(node)]
-    shown = {
-        node: {f for f in FORMATS for x in LANGUAGES if shows(node, f, x)} for node in wrappers
-    }
-    labels = {node: {n.id for n in (node, *node.walk()) if kind_of(n.id)} for node in wrappers}
-    formats: dict[str, set[str]] = defaultdict(set)
-    for node in wrappers:
-        for label in labels[node]:
-            formats[label] |= shown[node]
-    for node in wrappers:
-        is_twin = any(formats[each] == set(FORMATS) - {"ipynb"} for each in labels[node])
-        if is_twin and shown[node] == {"pdf"}:
-            node.attributes[LIKE_PRINT] = "ipynb"

@@ -15,9 +15,7 @@ from typing import Any
 
 from coursebook.markup import brackets
 from coursebook.markup.arrangement import split_pictures
-from coursebook.markup.conditions import share_variants
 from coursebook.markup.decode import decoded
-from coursebook.markup.diagrams import is_diagram
 from coursebook.markup.draft import CAPTION_MARK, CELL_CLASS, Draft
 from coursebook.markup.html import read_html
 from coursebook.markup.labels import kind_of
@@ -27,6 +25,7 @@ from coursebook.markup.private import settle_keys
 from coursebook.markup.raw_tex import read_tex
 from coursebook.markup.source import Source
 from coursebook.markup.title import settle_title
+from coursebook.markup.variants import share_variants, yield_labels
 from coursebook.problems import BookError, Place, Problem
 from coursebook.runtime.toolchain import ToolError, run
 
@@ -74,7 +73,6 @@ def read(source: Source) -> Reading:
         locator.locate(root)
         root.place = Place(source.path)
         _attach_cells(root, source)
-        _yield_labels(root)
         quoted = sorted((node.start, node.end) for node in root.walk() if node.kind in _QUOTING)
         _tidy(root)
     problems = [*settle_title(root, source, draft), *settle_keys(root)]
@@ -138,6 +136,7 @@ def _tidy(root: Node) -> None:
     _label_equations(root)
     read_html(root, lambda texts: _parse_snippets([(_TYPED_HTML, each) for each in texts]))
     split_pictures(root)
+    yield_labels(root)
     share_variants(root)
     read_titles(root)
 
@@ -164,15 +163,6 @@ def _attach_cells(root: Node, source: Source) -> None:
                 continue
             children.append(node)
         parent.children = children
-
-
-def _yield_labels(root: Node) -> None:
-    """Code that is not run draws nothing, so a picture of its result may have its label."""
-    cells = (node for node in root.walk() if node.kind == "Cell")
-    unrun = {node for node in cells if not (node.detail.runs or is_diagram(node.detail))}
-    taken = {node.id for node in root.walk() if node not in unrun} if unrun else set()
-    for node in (each for each in unrun if each.id and each.id in taken):
-        node.id = ""
 
 
 def _is_caption(node: Node) -> bool:
