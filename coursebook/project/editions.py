@@ -55,15 +55,13 @@ def profile_path(language: str) -> str:
 
 
 def is_stem(name: str) -> bool:
-    return bool(STEM.fullmatch(name)) and not any(
-        are_confused(name, taken) for taken in ("book", "lesson")
-    )
+    return bool(STEM.fullmatch(name)) and not are_confused(name, "book")
 
 
 def are_confused(stem: str, other: str) -> bool:
-    """Some systems ignore capitals, and a chapter also has STEM-key.pdf and STEM-r.ipynb."""
+    """Some systems ignore capitals, and each chapter's key is STEM-key.pdf."""
     one, two = stem.lower(), other.lower()
-    return any(one == two + end or two == one + end for end in ("", "-key", "-r"))
+    return one in (two, f"{two}-key") or two == f"{one}-key"
 
 
 def existing_file(root: Path, setting: Setting) -> str:

@@ -31,7 +31,7 @@ def test_settings_that_only_quarto_would_obey_are_named(root):
     ]
 
 
-@pytest.mark.parametrize("stem", ["one-key", "One-KEY", "book-key", "one-r", "lesson"])
+@pytest.mark.parametrize("stem", ["one-key", "One-KEY", "book-key"])
 def test_a_chapter_may_not_take_the_name_of_anothers_key(root, stem):
     for language in ("es", "en"):
         write(root, path := f"chapters/{language}/{stem}.qmd", CHAPTER.replace("#sec-", "#sec-x"))

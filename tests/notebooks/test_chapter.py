@@ -7,7 +7,7 @@ import pytest
 from lxml import html
 from quizzes.quiz_book import hold_back_answers, manuscripts_of
 from running_book import cell
-from small_book import append, summary, write, write_small_book
+from small_book import append, write, write_small_book
 
 from coursebook import outputs
 from coursebook.outputs.notebooks.written import written_cells
@@ -253,7 +253,13 @@ def test_a_page_and_its_colab_links_open_its_own_notebooks_or_else_the_lessons(m
         ]
 
 
-@pytest.mark.parametrize("name", ["one", "One-r"])
-def test_a_written_notebook_may_not_take_a_chapters_name(tmp_path, name):
-    write(write_small_book(tmp_path), f"notebooks/es/{name}.qmd", "# Mío\n")
-    assert (f"notebooks/es/{name}.qmd:1", "notebooks.bad_name") in summary(tmp_path)
+def test_a_chapters_notebook_gives_way_to_another_of_its_name(tmp_path):
+    append(write_small_book(tmp_path), CHAPTER)
+    write(tmp_path, "notebooks/es/one.qmd", "# A mano\n")
+    write(tmp_path, "chapters/es/one-r.qmd", "# Otro\n\n" + cell("otro = 1", "echo: true"))
+    append(tmp_path, "        - chapters/es/one-r.qmd", ["_quarto-es.yml"])
+    site = outputs.site(manuscripts_of(tmp_path))
+    assert b"A mano" in content_bytes(site["es/downloads/one.ipynb"])
+    assert b"otro = 1" in content_bytes(site["es/downloads/one-r.ipynb"])
+    page = html.fromstring(content_bytes(site["es/one.html"]))
+    assert page.xpath("//a/@href[contains(., '.ipynb')]") == ["downloads/one.ipynb"]

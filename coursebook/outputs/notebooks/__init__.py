@@ -31,13 +31,16 @@ def _files(manuscript: Manuscript) -> Site:
         return notebook_bytes([first, *notice_cells(manuscript), *rest], KERNELS[0])
 
     makers: dict[str, Content] = {
-        kernel.file_of(page.stem): partial(chapter_notebook, manuscript, page, kernel)
-        for page in manuscript.pages
-        for kernel in kernels_of(manuscript, page)
-    }
-    makers |= {
         f"{name}.ipynb": partial(written, path)
         for name, path in written_notebooks(manuscript.book, manuscript.language).items()
     }
     makers |= {kernel.file: partial(lesson, kernel.file) for kernel in KERNELS}
+    # A chapter's notebook gives way to any other of its name, such as that of a chapter STEM-r.
+    taken = set(map(str.lower, makers))
+    named = {f"{chapter.stem}.ipynb".lower() for chapter in manuscript.edition.listed}
+    for page in manuscript.pages:
+        for kernel in kernels_of(manuscript, page):
+            name = kernel.file_of(page.stem)
+            if name.lower() not in taken and not (kernel.suffix and name.lower() in named):
+                makers[name] = partial(chapter_notebook, manuscript, page, kernel)
     return {f"{manuscript.language}/downloads/{name}": maker for name, maker in makers.items()}

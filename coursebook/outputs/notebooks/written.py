@@ -38,8 +38,7 @@ def written_notebooks(book: Book, language: str) -> dict[str, str]:
     """Each one's path, by its name. A file whose name starts with _ is only a part."""
     files = sorted((book.root / FOLDER / language).glob("[!_.~]*.qmd"))
     paths = {file.stem: f"{FOLDER}/{language}/{file.name}" for file in files}
-    stems = ["lesson", *(chapter.stem.lower() for chapter in book.editions[language].chapters)]
-    taken = {stem + kernel.suffix for stem in stems for kernel in KERNELS}
+    taken = {f"lesson{kernel.suffix}" for kernel in KERNELS}
     if bad := [p for name, p in paths.items() if name.lower() in taken or not STEM.fullmatch(name)]:
         raise BookError(Problem(Place(path), "notebooks.bad_name") for path in bad)
     return paths

@@ -42,7 +42,9 @@ class Downloads:
     def of_page(self, stem: str) -> list[Download]:
         """A page with no notebook of its own offers the whole lesson's."""
         handouts = self._offer({"handout": f"{stem}.pdf", "handout-key": f"{stem}-key.pdf"})
-        own = self._offer({f"chapter-{each.language}": each.file_of(stem) for each in KERNELS})
+        # STEM-r may be another chapter, which then has a handout, and that notebook is its own.
+        kernels = KERNELS[: 1 if self._has(f"{FOLDER}{stem}-r.pdf") else None]
+        own = self._offer({f"chapter-{each.language}": each.file_of(stem) for each in kernels})
         return handouts + (own or self._offer({name: name for name in LESSONS}))
 
     def of_book(self) -> list[Download]:
