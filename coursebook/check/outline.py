@@ -116,7 +116,8 @@ def _formula(tex: str) -> str:
 
 
 def _cell(cell: Cell) -> str:
-    options = {str(k): "" if k in TRANSLATED else repr(v) for k, v in cell.options.items()}
+    given = {**cell.defaults, **cell.options}
+    options = {name: "" if name in TRANSLATED else repr(value) for name, value in given.items()}
     # A diagram's code is mostly words.
     code = _python(cell.code) if cell.language == "python" else cell.language
     return f"{sorted(options.items())} {code}"

@@ -27,10 +27,11 @@ class References:
         self, book: Book, pages: Mapping[Chapter, Proof], works: Mapping[str, str] | None
     ) -> None:
         self.book, self.pages, self.works = book, pages, works
-        self.chapters = {(chapter.language, chapter.stem): chapter for chapter in pages}
 
     def problems(self, language: str) -> Iterator[Problem]:
-        listed = (self.chapters[c.language, c.stem] for c in self.book.editions[language].listed)
+        listed = (
+            self.book.by_address[language, c.stem] for c in self.book.editions[language].listed
+        )
         pages = {chapter: self.pages[chapter] for chapter in listed}
         labels: dict[str, Name] = {}
         shown: dict[str, set[str]] = defaultdict(set)

@@ -31,11 +31,9 @@ def named_page(book: Book, chapter: Chapter, address: str) -> Chapter | None:
         return chapter
     stem, suffix = posixpath.splitext(file)
     named = posixpath.basename(folder)
-    edition = book.editions.get(named if named in LANGUAGES else chapter.language)
-    if not edition or suffix not in (".qmd", ".html") or is_external(address):
-        return None
-    found = next((each for each in edition.listed if each.stem == stem), None)
-    return found and next(c for c in book.editions[found.language].chapters if c.stem == stem)
+    is_page = suffix in (".qmd", ".html") and not is_external(address)
+    language = named if named in LANGUAGES else chapter.language
+    return book.by_address.get((language, stem)) if is_page else None
 
 
 def names_a_file(book: Book, chapter: Chapter, address: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -86,6 +87,16 @@ class Book:
     @property
     def chapters(self) -> list[Chapter]:
         return [chapter for edition in self.editions.values() for chapter in edition.chapters]
+
+    @cached_property
+    def by_address(self) -> Mapping[tuple[str, str], Chapter]:
+        """By language and stem. For an untranslated one, the other edition gives it too."""
+        own = {(chapter.language, chapter.stem): chapter for chapter in self.chapters}
+        return {
+            (language, each.stem): own[each.language, each.stem]
+            for language, edition in self.editions.items()
+            for each in edition.listed
+        }
 
     @property
     def translations(self) -> list[tuple[Chapter, Chapter]]:
