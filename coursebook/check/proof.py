@@ -15,7 +15,7 @@ from coursebook.check.names import Name, names
 from coursebook.check.outline import Piece, outline
 from coursebook.check.paper import paper_problems
 from coursebook.check.prose import printed_fences, prose_problems, raw_problems
-from coursebook.check.secrets import private_problems
+from coursebook.check.secrets import dependence_problems, lookalike_problems, private_problems
 from coursebook.check.vocabulary import vocabulary_problems
 from coursebook.markup.conditions import formats_showing
 from coursebook.markup.nodes import Tree
@@ -108,6 +108,7 @@ def _examine(source: Source, theme: Theme, language: str) -> str:
     draft, tree = reading.draft, reading.tree
     problems = [*source.problems, *reading.problems, *code_problems(source, tree)]
     problems += [*icon_notices(source), *private_problems(tree, theme)]
+    problems += [*dependence_problems(source, reading, theme), *lookalike_problems(tree, theme)]
     complete = not any(problem.key.removeprefix("source.") in _UNREAD for problem in problems)
     fences = list(fence_problems(reading))
     well_nested = complete and not fences

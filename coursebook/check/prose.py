@@ -94,7 +94,10 @@ def raw_problems(tree: Tree, language: str) -> Iterator[Problem]:
         if node.detail == "html":
             yield node.problem("raw_html", written=excerpt(node.text))
         elif node.detail == "tex" and "html" in shown[node] and not _is_bare_command(node):
-            yield node.problem("raw_tex", written=excerpt(node.text))
+            is_reference = re.match(r"\\(?:eq|auto|[cC])?ref\b", node.text)
+            yield node.problem(
+                "latex_reference" if is_reference else "raw_tex", written=excerpt(node.text)
+            )
         else:
             # Marked for one format, so its author knows that the others go without.
             yield node.notice("raw_format", format=node.detail, written=excerpt(node.text))

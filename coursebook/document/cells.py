@@ -36,11 +36,12 @@ def cell_nodes(
     for image in (each for result in results for each in result.walk() if each.kind == "Image"):
         given = {"width": cell.text_option("out-width"), "fig-align": cell.text_option("fig-align")}
         image.attributes |= {name: value for name, value in given.items() if value}
-    shown = [*_code(node, reads, words), *_captioned(node, results)]
-    classes = ["cell", *cell.text_option("classes").replace(".", " ").split()]
-    classes += ["column-margin"] * (cell.option("column") == "margin")
+    results = _captioned(node, results)
+    if results and cell.option("column") == "margin":
+        results = [Node("Div", results, classes=["column-margin"])]
+    shown = [*_code(node, reads, words), *results]
     anchor = "" if is_float(node.id) else node.id
-    whole = Node("Div", shown, id=anchor, classes=classes, role="cell", place=node.place)
+    whole = Node("Div", shown, id=anchor, classes=["cell"], role="cell", place=node.place)
     return [whole] if shown else []
 
 

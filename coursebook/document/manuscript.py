@@ -117,6 +117,7 @@ def read_manuscripts(
         return {(page.chapter.language, page.stem): page for page in in_parallel(read, proofs)}
 
     def manuscripts(pages: Mapping[tuple[str, str], Page], drafts: set[str]) -> list[Manuscript]:
+        is_whole, pages = pages is whole, _with_shared_tables(pages, drafts)
         return [
             Manuscript(
                 book,
@@ -124,7 +125,7 @@ def read_manuscripts(
                 Directory(book, [_as_listed(pages, c) for c in edition.listed], frozenset(drafts)),
                 (supplies.notice or {}).get(language, ""),
                 supplies.data_files,
-                held if pages is whole else {},
+                held if is_whole else {},
             )
             for language, edition in book.editions.items()
         ]
@@ -142,7 +143,28 @@ def read_manuscripts(
     if clashes := list(_clashing_tables(whole.values(), supplies)):
         raise BookError(clashes)
     notices = [each for page in (*whole.values(), *public.values()) for each in page.notices]
+    notices += (
+        Problem(place, "held.hidden_table", {"path": path}, notice=True)
+        for manuscript in students
+        for page in manuscript.pages
+        for path, place in page.needed.items()
+        if path not in page.files and (book.root / path).is_file()
+    )
     return Audiences(students, instructor, notices)
+
+
+def _with_shared_tables(
+    pages: Mapping[tuple[str, str], Page], drafts: set[str]
+) -> dict[tuple[str, str], Page]:
+    """A table that some page publishes is there for the hidden cells of the others' notebooks."""
+    shown = (page for page in pages.values() if page.stem not in drafts)
+    tables = {path for page in shown for path in page.files.values() if path.startswith(DATA)}
+    return {
+        key: replace(page, files={**page.files, **{path: path for path in shared}})
+        if (shared := sorted(tables & page.needed.keys()))
+        else page
+        for key, page in pages.items()
+    }
 
 
 def _as_listed(pages: Mapping[tuple[str, str], Page], chapter: Chapter) -> Page:

@@ -16,6 +16,7 @@ from coursebook.markup.images import find_picture
 from coursebook.markup.links import DATA, linked_file, names_a_file, refusal
 from coursebook.markup.nodes import Node, unpacked
 from coursebook.markup.shortcodes import shortcode_texts
+from coursebook.markup.source import Source
 from coursebook.problems import BookError, Place, Problem
 from coursebook.project.book import Book, Chapter
 from coursebook.runtime.pictures import Picture
@@ -52,6 +53,7 @@ class Contents:
 @dataclass(frozen=True, eq=False)
 class Page:
     chapter: Chapter
+    source: Source
     number: str
     """As "3" or "B"; empty for an unnumbered page."""
     title: str
@@ -67,6 +69,8 @@ class Page:
     """Both by the address that the tree has."""
     linked: Mapping[str, Place]
     read: Mapping[str, Place]
+    needed: Mapping[str, Place]
+    """What hidden cells read for the code on show, which alone does not publish it."""
     files: Mapping[str, str]
     """By a link's address or a table's path, each file that it publishes."""
     holding: Holding
@@ -83,7 +87,7 @@ class Page:
         return [self.pictures[address] for address in self.contents[format].pictures]
 
     def tables_read(self, format: str) -> list[str]:
-        return [path for path in self.contents[format].reads if path in self.files]
+        return [path for path in (*self.contents[format].reads, *self.needed) if path in self.files]
 
     def tree(self, format: str) -> Node:
         """Numbered, and with only what that format and this audience may see."""
@@ -111,7 +115,7 @@ def read_page(
         folder = book.store.folder(
             "pages", (source.digest, chapter.language, inputs, holding), make
         )
-        page = _loaded(chapter, given, folder, holding)
+        page = _loaded(chapter, source, given, folder, holding)
     pictures = _or_refuse(
         {src: find_picture(book, chapter, src, at) for src, at in page.images.items()}
     )
@@ -140,7 +144,7 @@ def _or_refuse(found: Mapping[K, V | Problem]) -> dict[K, V]:
     return {key: each for key, each in found.items() if not isinstance(each, Problem)}
 
 
-def _loaded(chapter: Chapter, given: str, folder: Path, holding: Holding) -> Page:
+def _loaded(chapter: Chapter, source: Source, given: str, folder: Path, holding: Holding) -> Page:
     def contents(fields: dict[str, Any]) -> Contents:
         targets = {label: Target(*each) for label, each in fields.pop("targets").items()}
         return Contents(targets=targets, **fields)
@@ -151,6 +155,7 @@ def _loaded(chapter: Chapter, given: str, folder: Path, holding: Holding) -> Pag
     summary = json.loads((folder / "summary.json").read_bytes())
     return Page(
         chapter=chapter,
+        source=source,
         number=given,
         title=summary["title"] or chapter.stem,
         description=summary["description"],
@@ -161,6 +166,7 @@ def _loaded(chapter: Chapter, given: str, folder: Path, holding: Holding) -> Pag
         pictures={},
         linked=places("linked"),
         read=places("read"),
+        needed=places("needed"),
         files={},
         holding=holding,
         notices=decoded_problems(summary["notices"]),

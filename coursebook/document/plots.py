@@ -43,5 +43,5 @@ def plot(figure: dict[str, Any], description: str) -> list[Node]:
     )
     return [
         only_for("html", [Node("RawBlock", text=mount, detail="html", role="mount")]),
-        pointer([text(f"{description} ")] * bool(description)),
+        pointer([text(description), Node("LineBreak")] * bool(description)),
     ]

@@ -9,6 +9,7 @@ from coursebook.markup.labels import is_float, kind_of
 from coursebook.markup.nodes import Node, div, line, text
 from coursebook.markup.tex import respelt
 
+_DATE = re.compile(r"^(?P<year>\d{4})-(?P<month>0[1-9]|1[0-2])-(?P<day>\d\d)$")
 # "70 %" and "× 12" stay on one line.
 _TIED = re.compile(r"(?<=\d)[ \n](?=%)|(?<=×)[ \n](?=\d)")
 
@@ -19,6 +20,10 @@ def unify(root: Node, words: Mapping[str, str], language: str) -> None:
     def unified(node: Node) -> list[Node] | None:
         if len(node.children) > 1:
             node.children = _joined(node.children)
+        if node.kind == "Div" and not node.role:
+            # Or print would run a one-line <div> into the next paragraph.
+            for block in (each for each in node.children if each.kind == "Plain"):
+                block.kind = "Para"
         match node.kind:
             case "Text":
                 node.text = _TIED.sub("\u00a0", node.text)
@@ -41,7 +46,10 @@ def unify(root: Node, words: Mapping[str, str], language: str) -> None:
                 if alt := node.attributes.pop("fig-alt", "") or node.attributes.get("alt"):
                     node.attributes.pop("alt", None)
                     node.children = [text(alt)]
-            case "Span" if "style" in node.attributes:
+            case "Div" if node.role == "front":
+                for each in node.walk():
+                    each.text = _DATE.sub(lambda date: _long_date(date, words), each.text)
+            case "Div" | "Span" if "style" in node.attributes:
                 style = meaningful_style(node.attributes["style"])
                 if colour := re.search(r"(?<![\w-])color: (#\w{6})", style):
                     node.attributes["ink"] = colour[1]
@@ -51,6 +59,11 @@ def unify(root: Node, words: Mapping[str, str], language: str) -> None:
         return None
 
     root.rewrite(_float).rewrite(unified)
+
+
+def _long_date(date: re.Match[str], words: Mapping[str, str]) -> str:
+    month = words["labels.months"].split()[int(date["month"]) - 1]
+    return words["labels.date"].format(day=int(date["day"]), month=month, year=date["year"])
 
 
 def _float(node: Node) -> list[Node] | None:

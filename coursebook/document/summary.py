@@ -4,10 +4,12 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from coursebook.check.leanings import leanings
 from coursebook.check.names import names
 from coursebook.check.proof import Proof, as_json, encoded_problems, meaning_problems
 from coursebook.check.secrets import written_in_the_open
 from coursebook.document.blocks import SECRET, shape_blocks
+from coursebook.document.cells import named_reads
 from coursebook.document.layout import arrange
 from coursebook.document.numbers import number
 from coursebook.document.online import settle_embeds
@@ -22,6 +24,7 @@ from coursebook.markup.holding import Holding
 from coursebook.markup.links import DATA, is_external
 from coursebook.markup.nodes import Node, Tree, packed
 from coursebook.markup.reader import read
+from coursebook.markup.source import Cell, Source
 from coursebook.problems import BookError, Place, Problem, errors
 from coursebook.project.book import Book, Chapter
 from coursebook.runtime.store import digest
@@ -77,9 +80,8 @@ def write_page(
         "images": _addresses(shown, "Image", places, root.place),
         "linked": _addresses(shown, "Link", places, root.place),
         "read": reads,
-        "notices": encoded_problems(
-            [*notices, *_unpublished(book, reads), *_folds(shown, holding)]
-        ),
+        "needed": _needed(book, chapter, executed.source, shown),
+        "notices": encoded_problems([*notices, *_unpublished(book, reads)]),
         "open_secrets": sorted(secrets),
     }
     (folder / "summary.json").write_text(as_json(summary), encoding="utf-8")
@@ -128,6 +130,19 @@ def _addresses(
     return {node.text: places.get(node.text, otherwise) for node in nodes if node.kind == kind}
 
 
+def _needed(book: Book, chapter: Chapter, source: Source, shown: list[Node]) -> dict[str, Place]:
+    """The tables that hidden cells read for the code on show."""
+    folder = book.working_folder(chapter).relative_to(book.root).as_posix()
+    listed = {node.text for node in shown if node.kind == "CodeBlock"}
+    reads = {id(c): named_reads(c, folder) for c in source.cells if c.code not in listed}
+    return {
+        path: each.origin.place
+        for each in leanings(source, [cell for cell in reads if reads[cell]])
+        if isinstance(each.user, Cell) and each.user.code in listed
+        for path in reads[id(each.origin)]
+    }
+
+
 def _unpublished(book: Book, reads: Mapping[str, Place]) -> list[Problem]:
     """Only `data/` goes with the notebook: students may have no right to a file elsewhere."""
     return [
@@ -135,13 +150,4 @@ def _unpublished(book: Book, reads: Mapping[str, Place]) -> list[Problem]:
         for path, place in reads.items()
         if not path.startswith((DATA, ".", "/")) and not path.endswith(".py")
         if (book.root / path).is_file()
-    ]
-
-
-def _folds(nodes: list[Node], holding: Holding) -> list[Problem]:
-    """Some authors write a solution as a collapsed callout, which is published."""
-    return [
-        Problem(node.place, "held.fold_is_public", notice=True)
-        for node in nodes
-        if not holding.answers and ("fold" in node.classes or "collapse" in node.attributes)
     ]

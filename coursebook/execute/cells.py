@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 _WITNESS = "__import__('sys').modules['coursebook.in_kernel.witness'].Witness.running"
 _OPENED = f"{_WITNESS}.opened_by_cell()"
 _SIZE = "__import__('coursebook.in_kernel.figure_size', fromlist=['_'])"
+# A path that was written from the book's folder, as it is from the cell's.
+_FROM_THE_TOP = (
+    "(lambda os: os.path.isfile(file := os.path.join(os.environ['QUARTO_PROJECT_DIR'], {path}))"
+    " and os.path.relpath(file).replace(os.sep, '/'))(__import__('os'))"
+)
 _WARNING = re.compile(r"\b\w*Warning: .*")
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _OVERWRITTEN = re.compile(r".*\r(?=[^\n])")
@@ -131,6 +136,9 @@ def _cause(kernel: "Kernel", error: Mapping[str, Any]) -> dict[str, object]:
         cause["nearest"] = nearest(
             unknown[1], ast.literal_eval(names["data"]["text/plain"]).split()
         )
+    elif error["ename"] == "FileNotFoundError" and (path := re.search("'.+'$", error["evalue"])):
+        [found] = kernel.evaluate([_FROM_THE_TOP.format(path=path[0])])
+        cause["nearest"] = ast.literal_eval(found.get("data", {}).get("text/plain", "''"))
     return cause
 
 

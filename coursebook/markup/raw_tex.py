@@ -12,7 +12,7 @@ _ENVIRONMENT = re.compile(
     r"\s*\\begin\{(?:align|alignat|flalign|gather|equation|multline|eqnarray|displaymath|aligned"
     r"|split|array|cases|[pbv]?matrix)\*?\}"
 )
-_DEFINES = re.compile(
+DEFINES = re.compile(
     r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def|let)(?![A-Za-z])"
 )
 _FORMULA = "formula-"
@@ -70,7 +70,7 @@ def _as_formula(node: Node) -> list[Node] | None:
 def _expand_macros(root: Node, read: Reader) -> None:
     """A macro holds from its definition, in a formula or outside one, to the page's end."""
     nodes = [node for node in root.walk() if node.kind == "Math" or _is_tex(node)]
-    first = next((at for at, node in enumerate(nodes) if _DEFINES.search(node.text)), len(nodes))
+    first = next((at for at, node in enumerate(nodes) if DEFINES.search(node.text)), len(nodes))
     if not (nodes := nodes[first:]):
         return
     parts = []
@@ -91,7 +91,7 @@ def _expand_macros(root: Node, read: Reader) -> None:
 def _split(tex: str) -> tuple[list[str], str]:
     """Its definitions, and the rest."""
     definitions = []
-    while found := _DEFINES.search(tex):
+    while found := DEFINES.search(tex):
         end = _definition_end(tex, found)
         # Unlike LaTeX, MathJax lets \newcommand replace a command.
         definitions.append(re.sub(r"^\\newcommand", r"\\renewcommand", tex[found.start() : end]))

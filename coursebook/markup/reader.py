@@ -73,6 +73,7 @@ def read(source: Source) -> Reading:
         locator.locate(root)
         root.place = Place(source.path)
         _attach_cells(root, source)
+        root.rewrite(_with_classes)
         quoted = sorted((node.start, node.end) for node in root.walk() if node.kind in _QUOTING)
         _tidy(root)
     problems = [*settle_title(root, source, draft), *settle_keys(root)]
@@ -163,6 +164,14 @@ def _attach_cells(root: Node, source: Source) -> None:
                 continue
             children.append(node)
         parent.children = children
+
+
+def _with_classes(node: Node) -> list[Node] | None:
+    """A cell's `classes` mean what they mean on a block around it."""
+    if node.kind != "Cell" or not (written := node.detail.texts("classes")):
+        return None
+    classes = " ".join(written).replace(".", " ").split()
+    return [Node("Div", [node], classes=classes, place=node.place, start=node.start, end=node.end)]
 
 
 def _is_caption(node: Node) -> bool:

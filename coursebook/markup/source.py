@@ -242,11 +242,12 @@ class _Includes:
         for segment in _segments(path, text, self.problems, self.front):
             first = segment.lines[0]
             if include := INCLUDE.fullmatch(first.text):
-                yield from self._include(include["path"], first.place, (*parents, path))
+                yield from self._include(include["path"], first, (*parents, path))
             else:
                 yield segment
 
-    def _include(self, name: str, place: Place, parents: tuple[str, ...]) -> Iterator[Prose | Cell]:
+    def _include(self, name: str, line: Line, parents: tuple[str, ...]) -> Iterator[Prose | Cell]:
+        place = line.place
         path = find_file(self.root, self.folder, name, place, "source.no_include")
         if isinstance(path, Problem):
             # Read again each time, since the file may appear under any of its spellings.
@@ -255,7 +256,7 @@ class _Includes:
                 self.problems.append(path)
                 return
             self.absent.append(place)
-            yield Prose((Line(ABSENT, place), Line("", place)))
+            yield Prose((Line(line.text.partition("{")[0] + ABSENT, place), Line("", place)))
         elif path in parents:
             self.problems.append(Problem(place, "source.include_loop", {"path": name}))
         elif self.size > SIZE_LIMIT:

@@ -60,14 +60,15 @@ class Server(ThreadingHTTPServer):
             language = self.console.language
             errors = [problem for problem in self._problems if not problem.notice]
             notices = [problem for problem in self._problems if problem.notice]
+            texts = describe(errors or notices, language)
             state = "running" if self._running else "notices"
             state = "errors" if errors else state if self._site else "building"
             return {
                 "id": self._news_id,
                 "version": self._version,
                 "state": state,
-                "title": message(f"preview.{state}", language, count=len(notices)),
-                "texts": describe(errors or notices, language),
+                "title": message(f"preview.{state}", language, count=len(texts)),
+                "texts": texts,
             }
 
     def file(self, path: str) -> tuple[HTTPStatus, str, bytes]:

@@ -53,6 +53,11 @@ class Updates(Pipeline):
         if not all(problem.notice for problem in self._notices):
             raise BookError(self._notices)
 
+    def set_drafts_aside(
+        self, book: Book, sources: Mapping[Chapter, Source], problems: Sequence[Problem]
+    ) -> None:
+        """A draft is what its author is here to see, so its errors are shown as any others."""
+
     def noticed(self, problems: Sequence[Problem]) -> None:
         self._notices = [*self._notices, *problems]
 

@@ -25,8 +25,8 @@ HOLDING = ("draft", "answers")
 _TRANSLATIONS = {
     "answers": ("respuestas", "soluciones", "solutions"),
     "draft": ("borrador",),
-    "answer": ("respuesta", "respuestas", "resp", "ans"),
-    "solution": ("solucion", "solución", "soluciones", "sol", "soln"),
+    "answer": ("respuesta", "respuestas", "resp", "rta", "ans"),
+    "solution": ("solucion", "solución", "soluciones", "resolucion", "resolución", "sol", "soln"),
     "hint": ("pista",),
 }
 

@@ -9,18 +9,17 @@ from pathlib import Path
 
 from coursebook.check.secrets import in_the_open, secrets
 from coursebook.markup import quiz
+from coursebook.markup.draft import VALUE
 from coursebook.markup.labels import takes_number
 from coursebook.markup.nodes import Node
 from coursebook.markup.reader import Reading, read
 from coursebook.markup.source import INCLUDE, read_source
-from coursebook.pipeline import proofread
+from coursebook.pipeline import proofread, sources_of
 from coursebook.problems import BookError, Place, Problem, errors, nearest
 from coursebook.project.book import Book, Chapter, load_book
 from coursebook.project.files import PRIVATE, is_private, joined
 from coursebook.scaffold.new_chapter import create
 from coursebook.scaffold.upgrade import write_whole
-
-_FLAG = re.compile(r"answers *:.*")
 
 
 @dataclass
@@ -49,6 +48,9 @@ class _Text:
     def encoded(self, lines: list[str]) -> bytes:
         return ("\r\n" if b"\r\n" in self.saved else "\n").join([*lines, ""]).encode()
 
+    def words(self) -> str:
+        return VALUE.sub("", self.reading.tree.root.words())
+
     def changed(self) -> list[str]:
         lines = list(self.lines)
         for rows, new in sorted(self.changes, key=lambda change: -change[0].start):
@@ -59,25 +61,53 @@ class _Text:
 def hold(root: Path, stem: str) -> int:
     """How many were moved. Each is in its new file before it leaves the chapter."""
     texts = _planned(root, stem, _plan_holding)
-    for text in texts:
-        create(text.book.root, text.private)
-        write_whole(text.book.root / PRIVATE / ".gitignore", b"*\n")
-        lines = _with_flag(text.changed(), ["answers: false"])
-        write_whole(text.book.root / text.chapter.path, text.encoded(lines))
-    return sum(len(text.private) for text in texts)
+    made = {path: content for text in texts for path, content in text.private.items()}
+    root = texts[0].book.root
+    create(root, made)
+    if made:
+        write_whole(root / PRIVATE / ".gitignore", b"*\n")
+    try:
+        _save(texts, "answers: false")
+    except BookError:
+        for path in made:
+            (root / path).unlink()
+        raise
+    return len(made)
 
 
 def release(root: Path, stem: str) -> int:
     texts = _planned(root, stem, _plan_release)
-    for text in texts:
-        write_whole(
-            text.book.root / text.chapter.path, text.encoded(_with_flag(text.changed(), []))
-        )
+    _save(texts, "")
     book = texts[0].book
-    used = {line.place.path for c in book.chapters for line in read_source(book.root, c.path).lines}
+    used = {line.place.path for each in sources_of(book).values() for line in each.lines}
     for path in {path for text in texts for path in text.private} - used:
         (book.root / path).unlink()
     return sum(len(text.private) for text in texts)
+
+
+def _save(texts: list[_Text], flag: str) -> None:
+    """The chapters are read again, and put back as they were unless they say what they said."""
+    book = texts[0].book
+    for text in texts:
+        write_whole(book.root / text.chapter.path, text.encoded(_with_flag(text, flag)))
+    saved = [_Text(book, text.chapter) for text in texts]
+    problems = _errors(saved) or [
+        Problem(Place(new.chapter.path), "held.unmovable")
+        for old, new in zip(texts, saved, strict=True)
+        if new.words() != old.words() or new.source.front.answers == bool(flag)
+    ]
+    if problems:
+        for text in texts:
+            write_whole(book.root / text.chapter.path, text.saved)
+        raise BookError([*problems, Problem(Place("coursebook", 0), "held.undone")])
+
+
+def _errors(texts: list[_Text]) -> list[Problem]:
+    """Less those that these commands are the cure for, or that tell what to do next."""
+    own = {line.place.path for text in texts for line in text.source.lines}
+    cured = ("held.absent", "held.still_private")
+    found = errors(proofread(texts[0].book))
+    return [each for each in found if each.place.path in own and each.key not in cured]
 
 
 def _planned(root: Path, stem: str, plan: Callable[[_Text], None]) -> list[_Text]:
@@ -87,8 +117,7 @@ def _planned(root: Path, stem: str, plan: Callable[[_Text], None]) -> list[_Text
         raise BookError([Problem(Place("coursebook", 0), "held.no_chapter", values)])
     texts = [_Text(book, chapter) for chapter in {c.path: c for c in chapters}.values()]
     # Past a mistake, what lies inside an answer is not what its author meant.
-    own = {line.place.path for text in texts for line in text.source.lines}
-    if found := [each for each in errors(proofread(book)) if each.place.path in own]:
+    if found := _errors(texts):
         raise BookError(found)
     for text in texts:
         plan(text)
@@ -107,7 +136,11 @@ def _plan_holding(text: _Text) -> None:
         path = next(free)
         include = f"{{{{< include {posixpath.relpath(path, posixpath.dirname(chapter.path))} >}}}}"
         if secret.kind == "Div":
-            rows, left = text.rows(secret.start, secret.end)[1:-1], [include]
+            rows = text.rows(secret.start, secret.end)
+            indent, fence, _ = text.lines[rows.start].partition(":::")
+            if not fence or indent.strip():
+                raise BookError([Problem(secret.place, "held.unmovable")])
+            rows, left = rows[1:-1], [indent + include]
         else:
             rows, left = _key_apart(text, secret, include)
         moved = text.lines[rows.start : rows.stop]
@@ -128,7 +161,8 @@ def _key_apart(text: _Text, options: Node, include: str) -> tuple[range, list[st
         left += [re.sub(r"\[[xX]\]|☒", "[ ]", first, count=1), *rest, ""]
     several = " .several" * (bool(left) and sum(bool(each.right) for each in listed) > 1)
     rows = text.rows(options.start, block.end)[:-1]
-    return rows, [*left, f"::: {{.answer{several}}}", include, ":::"]
+    indent = text.lines[rows.stop].partition(":")[0]
+    return rows, [*left, *(indent + each for each in (f"::: {{.answer{several}}}", include, ":::"))]
 
 
 def _distant_notes(text: _Text, secret: Node, rows: range) -> Iterator[range]:
@@ -158,12 +192,20 @@ def _lines(saved: bytes) -> list[str]:
     return [line.decode() for line in saved.removeprefix(b"\xef\xbb\xbf").splitlines()]
 
 
-def _with_flag(lines: list[str], flag: list[str]) -> list[str]:
+def _with_flag(text: _Text, flag: str) -> list[str]:
     """In its front matter, which is made if there is none and dropped if nothing is left."""
-    start = next((at for at, line in enumerate(lines) if line.strip()), 0)
-    fences = [at for at, line in enumerate(lines) if line.rstrip() in ("---", "...")]
-    if fences[:1] != [start] or len(fences) < 2:
-        return [*["---", *flag, "---", ""] * bool(flag), *lines]
-    fields = [line for line in lines[start + 1 : fences[1]] if not _FLAG.fullmatch(line)] + flag
-    rest = lines[fences[1] + 1 :]
-    return ["---", *fields, "---", *rest] if fields else rest[rest[:1] == [""] :]
+    written = (block["answers"] for block in text.source.front.blocks)
+    rows = [
+        each.place.line - 1 for each in written if each and each.place.path == text.chapter.path
+    ]
+    for at in rows:
+        before, _, *after = text.lines[at - 1 : at + 3]
+        is_alone = not flag and [before.rstrip(), after[0].rstrip()] == ["---", "---"]
+        gone = range(at - 1, at + 2 + (after[1:] == [""])) if is_alone else range(at, at + 1)
+        text.changes.append((gone, [flag] * bool(flag)))
+    lines = text.changed()
+    if rows or not flag:
+        return lines
+    if lines[:1] == ["---"] and text.source.front.blocks:
+        return ["---", flag, *lines[1:]]
+    return ["---", flag, "---", "", *lines]

@@ -14,6 +14,9 @@ from coursebook.scaffold.new_chapter import TEMPLATES, create
 from coursebook.scaffold.origin import TOOL, machinery, origin_files
 
 _ABOUT_PCA = re.compile(r"docs/(?:data|pyfigs|plan.*)\.md")
+_PCA_PASSAGE = re.compile(
+    rb"(?s)<!-- this book -->.*?<!-- any book -->\s*|# Rows of the students.*?csv\s*"
+)
 _NOT_COPIED = re.compile(r"starter|__pycache__|\..*|.*_files|.*\.quarto_ipynb.*")
 
 
@@ -51,7 +54,11 @@ def book_files() -> dict[str, bytes]:
 
 
 def for_a_blank_book(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    return {path: content for path, content in files.items() if not _ABOUT_PCA.fullmatch(path)}
+    return {
+        path: _PCA_PASSAGE.sub(b"", content) if path.endswith((".md", ".gitignore")) else content
+        for path, content in files.items()
+        if not _ABOUT_PCA.fullmatch(path)
+    }
 
 
 def _blank_files(languages: Sequence[str]) -> dict[str, bytes]:

@@ -19,7 +19,7 @@ CHAPTERS = {
     "plain": "# No number {#sec-plain -}\n\n## Nor here\n\nText.\n",
     "front": '---\ntitle: "From front matter"\ndescription: "Described."\n---\n\n## Its section\n',
     "details": '---\ntitle: "Details"\nsubtitle: "Under it"\nauthor: "A. Author"\n'
-    "execute:\n  echo: true\n---\n\n```{python}\n6 * 7\n```\n",
+    "date: 2027-03-01\nexecute:\n  echo: true\n---\n\n```{python}\n6 * 7\n```\n",
 }
 APPENDICES = {
     "glossary": "# Glossary {#sec-glossary}\n\n[Loading]{#term-loading}\n: A weight.\n",

@@ -1,10 +1,23 @@
 """Drafts and held-back answers are in the instructor's copy, and in none of the students' files."""
 
+import textwrap
+
 import pytest
 from conformance.outputs import markers_by_file, notebook, pdf
 from lxml import html
 from running_book import cell, run, site_of, text_of
-from small_book import EN, ES, append, commit, git, replace, summary, write, write_small_book
+from small_book import (
+    EN,
+    ES,
+    append,
+    commit,
+    git,
+    problems,
+    replace,
+    summary,
+    write,
+    write_small_book,
+)
 
 from coursebook.cli import main
 from coursebook.runtime.store import tree_bytes
@@ -195,7 +208,7 @@ def test_release_gives_back_the_chapter_that_was_held(movable, line_end):
 def test_nothing_is_moved_if_a_number_would_change(tmp_path, capsys):
     before = tree_bytes(write_book(tmp_path) / "chapters")
     assert main(["hold", "one", str(tmp_path), "--lang", "en"]) == 1
-    assert "“fig-held” takes a number" in capsys.readouterr().err
+    assert "Delete “#fig-held”" in capsys.readouterr().err
     assert tree_bytes(tmp_path / "chapters") == before
     assert not (tmp_path / "_private").exists()
 
@@ -203,6 +216,76 @@ def test_nothing_is_moved_if_a_number_would_change(tmp_path, capsys):
 def test_a_private_file_outside_an_answer_is_refused_unless_the_chapter_is_a_draft(tmp_path):
     write(write_small_book(tmp_path), "_private/exam.qmd", "El examen.\n")
     append(tmp_path, "{{< include ../../_private/exam.qmd >}}")
+    replace(tmp_path, EN, "", HOLD)
     assert summary(tmp_path) == [("_private/exam.qmd:1", "check.private_in_the_open")]
     replace(tmp_path, ES, "", "---\ndraft: true\n---\n\n")
     assert summary(tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        '::: {.callout-tip title="Solución"}\nSí.\n:::',
+        '::: {.callout-tip collapse="true"}\n## Ver la respuesta\n\nSí.\n:::',
+        "::: {.panel-tabset}\n### Enunciado\n\n¿Sí?\n\n### Solución 2\n\nSí.\n:::",
+        "<details><summary>Answer</summary>\n\nSí.\n\n</details>",
+        cell("1", "code-fold: true", "code-summary: Solución"),
+        cell("1", "tags: [solution]"),
+    ],
+)
+def test_a_solution_in_all_but_its_markup_is_refused_while_answers_are_held(tmp_path, written):
+    append(write_small_book(tmp_path), written)
+    assert problems(tmp_path) == []
+    replace(tmp_path, ES, "", HOLD)
+    assert {(each.key, each.notice) for each in problems(tmp_path)} == {
+        ("held.open_solution", False)
+    }
+
+
+def test_a_cell_whose_class_is_solution_is_held_back(tmp_path):
+    append(write_small_book(tmp_path), cell("print(7530 + 1)", "classes: solution"))
+    replace(tmp_path, ES, "", HOLD)
+    run("build", "--html", tmp_path)
+    assert "7531" in text_of(tmp_path, "../_instructor/es/one.html")
+    assert "7531" not in text_of(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        (f"::: {{.solution}}\n{cell('m = 1')}\n:::\n\nVale `{{python}} m`.", "uses “m”"),
+        ("::: {.solution}\n$\\newcommand{\\m}{1} \\m$\n:::", "this macro would be missing"),
+        ("::: {.solution}\nSí.[^a]\n:::\n\nY acá.[^a]\n\n[^a]: Nota.", "only inside an answer"),
+        ('<div class="solution">Sí.</div>', "cannot be moved automatically"),
+    ],
+)
+def test_nothing_is_moved_if_the_chapter_would_break(tmp_path, capsys, written, cause):
+    append(write_small_book(tmp_path), written)
+    before = tree_bytes(tmp_path / "chapters")
+    assert main(["hold", "one", str(tmp_path), "--lang", "en"]) == 1
+    assert cause in capsys.readouterr().err
+    assert tree_bytes(tmp_path / "chapters") == before
+    assert tree_bytes(tmp_path / "_private") == {}
+
+
+def test_answers_inside_a_list_are_moved_and_may_then_be_missing(tmp_path):
+    quiz = "::: {.quiz}\n¿Sí?\n\n- [x] Sí\n\n  Bien.\n\n- [ ] No\n\n  Mal.\n:::"
+    blocks = f"{quiz}\n\n::: solution\nEsa.\n:::"
+    append(write_small_book(tmp_path), f"1. Uno\n\n{textwrap.indent(blocks, '   ')}\n\n2. Dos")
+    before = tree_bytes(tmp_path / "chapters")
+    assert main(["hold", "one", str(tmp_path)]) == 0
+    (tmp_path / "_private").rename(tmp_path / "away")
+    assert {(each.key, each.notice) for each in problems(tmp_path)} == {("held.missing", True)}
+    (tmp_path / "away").rename(tmp_path / "_private")
+    assert main(["release", "one", str(tmp_path)]) == 0
+    assert tree_bytes(tmp_path / "chapters") == before
+
+
+@pytest.mark.parametrize("broken", ["Ver @fig-nada.\n\n::: {.quiz}", cell("1 / 0")])
+def test_a_broken_draft_does_not_stop_the_others(tmp_path, broken):
+    append(write_small_book(tmp_path), broken, [ES])
+    append(tmp_path, "Viene el @sec-one.", ["chapters/es/index.qmd", "chapters/en/index.qmd"])
+    replace(tmp_path, ES, "", "---\ndraft: true\n---\n\n")
+    assert "notice: this draft has errors" in run("build", "--html", tmp_path)
+    assert "Viene el Capítulo 1." in text_of(tmp_path, "es/index.html")
+    assert "es/one.html" not in site_of(tmp_path)

@@ -17,7 +17,14 @@ from coursebook.markup.source import read_source
 from coursebook.problems import Place
 
 EVERYWHERE = [
-    *("Un capítulo común de Quarto", "A. Pérez", "negrita", "Una nota al margen", "Sin tipo."),
+    *(
+        "Un capítulo común de Quarto",
+        "1 de marzo de 2027",
+        "A. Pérez",
+        "negrita",
+        "Una nota al margen",
+        "Sin tipo.",
+    ),
     *("Nota 2.1: Plegada", "Adentro.", "Teorema 2.1", "Pitágoras", "Demostración", "Ejemplo 2.1"),
     *("Bloque al margen.", "Figura 2.1 (b)", "Figura 2.2 (b)", "Listado 2.1", "Izquierda.", "💡"),
     *("Tres puntos que suben.", "Interactivo", "plot(1:3)", "SELECT 1", "Escondido."),
@@ -63,6 +70,13 @@ def test_subfigures_and_columns_are_printed_side_by_side(ordinary_site):
     for left, right in (("Sube", "Baja"), ("Primera", "Segunda")):
         assert found[left][:2] == pytest.approx(found[right][:2])
         assert found[left][2] + 150 < found[right][2]
+
+
+def test_a_small_picture_stays_in_its_sentence_and_a_div_is_a_paragraph(ordinary_site):
+    with pymupdf.open(ordinary_site / "es/downloads/todo.pdf") as document:
+        lines = {w[4]: (page.number, w[1]) for page in document for w in page.get_text("words")}
+    assert lines["ícono"] == pytest.approx(lines["línea."])
+    assert lines["solo"] < lines["Aparte."]
 
 
 def test_a_cells_figure_has_the_size_that_it_asks_for(ordinary_site):

@@ -128,3 +128,21 @@ def test_cells_may_run_in_the_books_folder(tmp_path):
     append(tmp_path, cell("print(open('data/t.csv').read())", "echo: true"))
     run("build", "--html", tmp_path)
     assert own(site_of(tmp_path)) == {"data/t.csv"}
+
+
+def test_a_hidden_cells_table_serves_the_notebook_only_if_a_page_publishes_it(tmp_path):
+    write(write_small_book(tmp_path), "data/t.csv", "7")
+    hidden = cell("import pandas as pd\nt = pd.read_csv('../../data/t.csv')")
+    append(tmp_path, f"{hidden}\n\n{cell('print(t.columns[0])', 'echo: true')}")
+    assert "notice: this hidden cell reads “data/t.csv”" in run("check", tmp_path)
+    append(tmp_path, "[t](../../data/t.csv)", ["chapters/es/index.qmd", "chapters/en/index.qmd"])
+    assert "notice" not in run("build", tmp_path)
+    script = "\n".join(code_of(tmp_path, "one.ipynb"))
+    folder = tmp_path / "_site/es/downloads"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=folder).split() == [b"7"]
+
+
+def test_a_path_written_from_the_books_folder_gets_the_right_one(tmp_path):
+    write(write_small_book(tmp_path), "data/t.csv", "7")
+    append(tmp_path, cell("open('data/t.csv')"))
+    assert "Did you mean “../../data/t.csv”?" in run("check", tmp_path, status=1)

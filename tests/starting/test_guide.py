@@ -87,6 +87,7 @@ def test_from_a_blank_book_to_a_published_class_with_a_held_back_solution(tmp_pa
     assert "horas 0.5000" in shown
     assert "7.0" not in shown
     assert not (clone / "_site/en").exists()
+    assert "all_students_pca" not in (clone / "docs/guia.md").read_text("utf-8")
     pages = "".join(each.read_text("utf-8") for each in (clone / "_site").rglob("*.html"))
     assert not re.search("(?i)PCA|componente", pages)
 

@@ -2,7 +2,7 @@
 
 #let picture(address, alt, width) = layout(room => {
   let drawn(..size) = image(info.pictures.at(address), alt: alt, ..size)
-  let width = calc.min(room.width, if type(width) == ratio { width * room.width } else { width })
+  let width = calc.min(room.width, if type(width) == ratio { width * room.width } else { width.to-absolute() })
   if measure(drawn(width: width)).height > 19cm { drawn(height: 19cm) } else { drawn(width: width) }
 })
 

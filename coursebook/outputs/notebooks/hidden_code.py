@@ -4,12 +4,12 @@ import builtins
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from coursebook.check.statements import ANY_NAME, Statement, python_statements
 from coursebook.markup.reader import read
 from coursebook.markup.roles import class_role, is_answer
 from coursebook.markup.source import Cell, Source
 from coursebook.outputs.notebooks.cells import NotebookCell
 from coursebook.outputs.notebooks.r_statements import r_statements
-from coursebook.outputs.notebooks.statements import ANY_NAME, Statement, python_statements
 from coursebook.project.theme import Theme
 
 _STATEMENTS = {"python": python_statements, "r": r_statements}

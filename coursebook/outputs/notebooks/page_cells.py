@@ -8,7 +8,6 @@ from coursebook.document.manuscript import Manuscript
 from coursebook.document.page import Page
 from coursebook.document.views import View, choose_code
 from coursebook.markup.nodes import Node, div
-from coursebook.markup.source import Source, read_source
 from coursebook.outputs.notebooks.cells import KERNELS, CodeLanguage, NotebookCell
 from coursebook.outputs.notebooks.excerpt import excerpt, runs
 from coursebook.outputs.notebooks.hidden_code import with_hidden_code
@@ -32,7 +31,7 @@ class Rendition(NamedTuple):
 def page_key(manuscript: Manuscript, page: Page) -> object:
     """Changes whenever its cells could."""
     setting = home_address(manuscript), bool(manuscript.data_files)
-    return manuscript.key(page, "ipynb"), _source(manuscript, page).digest, setting
+    return manuscript.key(page, "ipynb"), page.source.digest, setting
 
 
 def kernels_of(manuscript: Manuscript, page: Page) -> list[CodeLanguage]:
@@ -45,7 +44,7 @@ def kernels_of(manuscript: Manuscript, page: Page) -> list[CodeLanguage]:
             found += [kernel.language] * any(runs(node, kernel.language) for node in root.walk())
         if not found and any(node.role == "exercise" for node in root.walk()):
             # Its hidden cells, or the solutions that are held back, tell the language.
-            found += (cell.language for cell in _source(manuscript, page).cells)
+            found += (cell.language for cell in page.source.cells)
         return " ".join(found)
 
     kept = manuscript.book.store.text("kernels", page.folder.name, languages)
@@ -93,14 +92,10 @@ def _converted(manuscript: Manuscript, page: Page, versions: list[Rendition]) ->
         cells[version.name] = with_hidden_code(
             cells[version.name],
             version.kernel.language,
-            _source(manuscript, page),
+            page.source,
             book.theme,
             given=["DATA"] if manuscript.data_files else [],
             has_answers=page.holding.answers,
             stand_in=partial(stop_if_unpublished, manuscript, page, version.kernel.language),
         )
     return json.dumps(cells)
-
-
-def _source(manuscript: Manuscript, page: Page) -> Source:
-    return read_source(manuscript.book.root, page.chapter.path, manuscript.book.cell_defaults)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from coursebook.outputs.notebooks.statements import ANY_NAME, Statement
+from coursebook.check.statements import ANY_NAME, Statement
 
 _TEXT = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 _NAME = r"(?:[^\W\d_]|\.(?!\d))[\w.]*|`[^`]*`"

@@ -30,7 +30,26 @@ local function Image(image)
   local alt = pandoc.utils.stringify(image.caption)
   local picture = inline("picture", ("%s, %s, %s"):format(quoted(image.src), quoted(alt), width))
   local side = image.attributes["fig-align"]
+  if image.attributes["in-sentence"] then
+    return inline("box", "", picture)
+  end
   return SIDES[side] and inline("align", side, picture) or picture
+end
+
+-- A picture among words would otherwise take a line of its own.
+local function in_sentence(paragraph)
+  local has_words = paragraph.content:find_if(function(each) return each.t == "Str" end)
+  return has_words and paragraph:walk({
+    Image = function(image)
+      image.attributes["in-sentence"] = "true"
+      return image
+    end,
+  }) or nil
+end
+
+local function Div(div)
+  local ink = div.attributes.ink
+  return ink and block("text", ("fill: rgb(%s)"):format(quoted(ink)), div.content) or div.content
 end
 
 local function Span(span)
@@ -93,9 +112,10 @@ function Pandoc(doc)
   doc.blocks = typst.anchored("page:" .. context.stem, with_page_references(doc.blocks))
   doc = require("print.breaks")(require("print.blocks")(doc))
   -- Tables and alt texts come first, while their formulas are still text.
-  doc = require("print.maths")(doc:walk({ Table = Table }):walk({ Image = Image }))
+  doc = doc:walk({ Table = Table, Para = in_sentence, Plain = in_sentence })
+  doc = require("print.maths")(doc:walk({ Image = Image }))
   return doc:walk({
-    Div = function(div) return div.content end,
+    Div = Div,
     CodeBlock = CodeBlock,
     Header = Header,
     Link = Link,
