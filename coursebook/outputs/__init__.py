@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from coursebook.document.manuscript import Manuscript
-from coursebook.outputs import notebooks, offline, tables, web
+from coursebook.outputs import notebooks, offline, slides, tables, web
 from coursebook.outputs import print as handouts
 from coursebook.outputs.notebooks.written import written_problems as problems
 from coursebook.outputs.site import Content, Site
@@ -17,7 +17,7 @@ class OutputMaker(Protocol):
         """By path in the site, each made only when asked for. `earlier` has the others so far."""
 
 
-DOWNLOADS: tuple[OutputMaker, ...] = (tables, notebooks, handouts, offline)
+DOWNLOADS: tuple[OutputMaker, ...] = (tables, notebooks, handouts, slides, offline)
 
 
 def site(manuscripts: Sequence[Manuscript], downloads: bool = True) -> Site:

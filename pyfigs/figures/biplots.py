@@ -16,6 +16,7 @@ from pyfigs.figures.canvas import (
     FAINT,
     HIGHLIGHT,
     INK,
+    TALLEST,
     WIDTH,
     BookFigure,
     LocalTicks,
@@ -27,8 +28,10 @@ from pyfigs.numbers import integer, percent
 from pyfigs.words import name, word
 
 MOST_NAMES = 100
+_FEW_NAMES = 12
 # Inches that the ticks and titles of the four sides take.
 _FRAME = 1.05
+_LEGEND = 0.25
 _BACKING = {"boxstyle": "round,pad=0.08", "facecolor": "white", "alpha": 0.8, "linewidth": 0}
 
 
@@ -58,10 +61,13 @@ def biplot(
     radii = np.linalg.norm(scores, axis=1)
     reach = max(np.quantile(radii, 0.99), radii.max() / 2)
     stretch = float(0.9 * reach / np.linalg.norm(tips, axis=1).max())
-    low, high = _limits(np.vstack([scores, tips * stretch]))
+    around = _FRAME + _LEGEND * (groups is not None)
+    # Many names need more room than a slide has.
+    steepest = 1 if count > _FEW_NAMES else (TALLEST - around) / (WIDTH - _FRAME)
+    low, high = _limits(np.vstack([scores, tips * stretch]), steepest)
 
     shape = (high - low)[1] / (high - low)[0]
-    figure = new_figure((WIDTH - _FRAME) * shape + _FRAME + 0.25 * (groups is not None))
+    figure = new_figure((WIDTH - _FRAME) * shape + around)
     axes = figure.subplots()
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
     _draw_scales(axes, fit, components, arrows, stretch)
@@ -82,7 +88,7 @@ def biplot(
             )
         labels += _box(axes, scores[marked], stripe_label)
     if name_rows:
-        style = {"fontsize": 9, "color": ACCENT}
+        style = {"fontsize": 10, "color": ACCENT}
         labels += [PlotLabel(name(row), (x, y), style=style) for row, x, y in scores.itertuples()]
     place_labels(axes, labels)
     return figure
@@ -110,11 +116,11 @@ def draw_origin(axes: Axes) -> None:
     axes.axvline(0, color=FAINT, lw=0.7, zorder=0)
 
 
-def _limits(points: Array) -> tuple[Array, Array]:
+def _limits(points: Array, steepest: float) -> tuple[Array, Array]:
     """Corners around the points, with a margin for names, neither too flat nor too tall."""
     low, high = points.min(axis=0), points.max(axis=0)
     width, height = high - low + 0.14 * (high - low).max()
-    size = np.array([max(width, height), max(height, 0.62 * width)])
+    size = np.array([max(width, height / steepest), max(height, min(0.62, steepest) * width)])
     return (low + high - size) / 2, (low + high + size) / 2
 
 

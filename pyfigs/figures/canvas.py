@@ -22,6 +22,8 @@ from pyfigs.numbers import number
 
 # Inches. On paper this is the figure's real size; a phone shows it at about 60%.
 WIDTH = 5.6
+# Up to this height, a slide shows the whole figure with its 10-point labels at 24 pixels.
+TALLEST = 3.8
 
 INK = "#1f2933"
 MUTED = "#5b6770"

@@ -38,7 +38,7 @@ def completion_guesses(trials: CompletionTrials) -> BookFigure:
     columns = dict(iter(trials.cells.groupby("column")))
     fits = {column: cells["guess"].corr(cells["true"]) for column, cells in columns.items()}
     rows = math.ceil(len(columns) / 2)
-    figure = new_figure(height=0.6 + 1.9 * rows)
+    figure = new_figure(height=0.6 + 1.6 * rows)
     panels = figure.subplots(rows, 2, sharex=True, sharey=True).ravel()
     for axes, column in zip(panels, sorted(fits, key=lambda key: -fits[key]), strict=False):
         cells = columns[column]

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from pyfigs.analysis import line
 from pyfigs.analysis.decomposition import PCA
 from pyfigs.figures.biplots import draw_origin
-from pyfigs.figures.canvas import ACCENT, HIGHLIGHT, INK, MUTED, BookFigure, new_figure
+from pyfigs.figures.canvas import ACCENT, HIGHLIGHT, INK, MUTED, TALLEST, BookFigure, new_figure
 from pyfigs.figures.cloud import draw_cloud
 from pyfigs.numbers import degrees, number
 from pyfigs.words import name, word
@@ -24,7 +24,7 @@ def pair_cloud(fit: PCA, groups: Iterable[object] | None = None) -> BookFigure:
     """The jittered rows of two whole-number variables, with both components drawn through them."""
     points = line.project(fit, 0).points
     jitter = np.random.default_rng(0).uniform(-JITTER, JITTER, points.shape) / fit.scales.to_numpy()
-    figure = new_figure(4.3)
+    figure = new_figure(TALLEST)
     axes = figure.subplots()
     draw_origin(axes)
     draw_cloud(axes, points + jitter, groups)

@@ -11,7 +11,16 @@ from pyfigs.analysis.decomposition import PCA
 from pyfigs.analysis.embeddings import Embedding
 from pyfigs.analysis.fidelity import HEAVY_LOAD, RECORD_KINDS
 from pyfigs.analysis.map_grid import PERPLEXITIES, Grid
-from pyfigs.figures.canvas import FAINT, HIGHLIGHT, INK, MUTED, BookFigure, group_styles, new_figure
+from pyfigs.figures.canvas import (
+    FAINT,
+    HIGHLIGHT,
+    INK,
+    MUTED,
+    TALLEST,
+    BookFigure,
+    group_styles,
+    new_figure,
+)
 from pyfigs.words import name, word
 
 _CIRCLE = {"boxstyle": "circle,pad=0.15", "facecolor": "white", "edgecolor": INK}
@@ -50,7 +59,7 @@ def maps_compared(
     embeddings: Mapping[str, Embedding], groups: pd.Series, single_out: object
 ) -> BookFigure:
     """Maps of the same rows side by side, and again below with all but one group faded."""
-    figure = new_figure(height=4.3)
+    figure = new_figure(height=TALLEST)
     above, below = figure.subplots(2, len(embeddings), squeeze=False)
     for whole, part, (title, embedding) in zip(above, below, embeddings.items(), strict=True):
         _draw_map(whole, embedding, groups)
@@ -70,7 +79,7 @@ def islands(embeddings: Mapping[str, Embedding], kinds: pd.Series) -> BookFigure
         for kind, letter in letter_of.items()
     }
     letters = kinds.map(letter_of)
-    figure = _side_by_side(embeddings, letters, height=3.95)
+    figure = _side_by_side(embeddings, letters, height=TALLEST)
     _legend(figure, letters, keys.__getitem__)
     return figure
 
@@ -83,7 +92,7 @@ def distorted_groups(truth: Embedding, embeddings: Mapping[str, Embedding]) -> B
 
 def perplexity_grid(grid: Grid, perplexities: Sequence[int] = (2, 30, 100)) -> BookFigure:
     """From `tsne_grid`: a row for the students and one for noise, at the first seed."""
-    figure = new_figure(height=3.9)
+    figure = new_figure(height=TALLEST)
     panels = figure.subplots(2, len(perplexities), squeeze=False)
     for row, table, settings in zip(panels, ("students", "noise"), grid, strict=True):
         row[0].set_ylabel(word(f"maps.{table}"))

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
 
-from pyfigs.figures.canvas import ACCENT, FAINT, INK, BookFigure, new_figure
+from pyfigs.figures.canvas import ACCENT, FAINT, INK, TALLEST, BookFigure, new_figure
 from pyfigs.numbers import number
 from pyfigs.words import name
 
@@ -20,7 +20,7 @@ _MARGIN = 0.1
 
 def every_pair(frame: pd.DataFrame) -> BookFigure:
     """One small scatterplot for each pair, each variable spanning its own range."""
-    figure, axes = _staircase(frame.columns, height=4.6)
+    figure, axes = _staircase(frame.columns, height=TALLEST)
     spans = ((frame - frame.min()) / (frame.max() - frame.min())).to_numpy()
     spans = _MARGIN + (1 - 2 * _MARGIN) * spans
     clouds = []

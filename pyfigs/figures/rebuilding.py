@@ -7,7 +7,16 @@ from matplotlib.colors import to_rgba
 
 from pyfigs.analysis.decomposition import PCA
 from pyfigs.analysis.rebuilding import error_shares
-from pyfigs.figures.canvas import ACCENT, FAINT, HIGHLIGHT, INK, MUTED, BookFigure, new_figure
+from pyfigs.figures.canvas import (
+    ACCENT,
+    FAINT,
+    HIGHLIGHT,
+    INK,
+    MUTED,
+    TALLEST,
+    BookFigure,
+    new_figure,
+)
 from pyfigs.words import name, word
 
 _HALO = {"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 0.85}
@@ -18,7 +27,7 @@ def way_back(fit: PCA, row: Hashable) -> BookFigure:
     cloud = (fit.scores @ fit.loadings.T).round(6).drop_duplicates()
     steps = fit.loadings.to_numpy().T * fit.scores.loc[[row]].to_numpy().T
     stops = np.vstack([[0, 0], steps.cumsum(axis=0)])
-    figure = new_figure(height=3.9, width=4.6)
+    figure = new_figure(height=TALLEST, width=4.6)
     axes = figure.subplots()
     axes.scatter(cloud.iloc[:, 0], cloud.iloc[:, 1], s=9, color=FAINT, linewidths=0)
     axes.axline((0, 0), tuple(steps[0]), color=MUTED, linewidth=0.7, linestyle=":")

@@ -79,9 +79,9 @@ def _cells(axes: Axes, loadings: pd.DataFrame, salient: float, title: str) -> Qu
         value = values[row, column]
         colour = "white" if abs(value) > 0.75 else INK
         centred = {"ha": "center", "va": "center_baseline"}
-        axes.text(column + 0.5, row + 0.5, number(value), centred, color=colour, fontsize=9)
+        axes.text(column + 0.5, row + 0.5, number(value), centred, color=colour, fontsize=10)
     axes.set_xticks(np.arange(values.shape[1]) + 0.5, loadings.columns)
     axes.set_yticks(np.arange(len(values)) + 0.5, [name(row) for row in loadings.index])
     axes.set(ylim=(len(values), 0), title=title, frame_on=False)
-    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    axes.tick_params(length=0, labeltop=True)
     return mesh

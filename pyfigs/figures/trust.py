@@ -38,7 +38,7 @@ def parallel_scree(fit: PCA, parallel: ParallelAnalysis, shown: int = 12) -> Boo
 def loading_intervals(first: Bootstrap, second: Bootstrap | None = None) -> BookFigure:
     """A panel per component; a second sample's intervals go just under the first's."""
     variables, components = first.loadings.estimate.axes
-    figure = new_figure(height=1.4 + 0.32 * len(variables))
+    figure = new_figure(height=1.4 + 0.3 * len(variables))
     panels = figure.subplots(1, len(components), sharex=True, sharey=True, squeeze=False)[0]
     samples = [first] if second is None else [first, second]
     rows = np.arange(len(variables))

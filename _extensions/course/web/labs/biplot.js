@@ -4,7 +4,7 @@ import { box, fill, html } from "./kit/dom.js";
 import { labelTips } from "./kit/labels.js";
 import { keepLast } from "./kit/motion.js";
 import { nearest, Plot } from "./kit/plot.js";
-import { fromMiddle, live, note, remark, table, tiles } from "./kit/readouts.js";
+import { fromMiddle, howToUse, live, remark, table, tiles } from "./kit/readouts.js";
 
 export default function biplot(lab) {
   const { data, words } = lab;
@@ -40,6 +40,23 @@ export default function biplot(lab) {
       fill(words.student_state, student(lab.state))].join(" ");
 
   const who = () => fill(words.who, student(lab.state));
+  const panels = [
+    box("panel",
+      html("p", { class: "lab-heading" }, words.compare),
+      box("pair",
+        menu(lab, "first", words.first, data.variables, "second"),
+        menu(lab, "second", words.second, data.variables, "first"),
+      ),
+      tiles(lab, ["angle", "cosine", "correlation"], pair),
+      live(lab, "p", { class: "lab-note" }, (state) => fill(words.communalities, pair(state))),
+      remark(lab, (state) => pair(state).verdict),
+    ),
+    box("panel",
+      html("p", { class: "lab-heading" }, words.open),
+      slider(lab, "rank", words.student, who, rows.length),
+      termsTable(lab, standard, terms, student),
+    ),
+  ];
   lab.show(
     box("row",
       box("pair",
@@ -49,25 +66,18 @@ export default function biplot(lab) {
       choice(lab, "scaled", words.arrows, [words.unit, words.scaled]),
     ),
     box("stack", picture(lab, scores), switches(lab, "shown", words.groups, data.groups)),
-    note(words.how),
-    box("halves",
-      box("panel",
-        html("p", { class: "lab-heading" }, words.compare),
-        box("pair",
-          menu(lab, "first", words.first, data.variables, "second"),
-          menu(lab, "second", words.second, data.variables, "first"),
-        ),
-        tiles(lab, ["angle", "cosine", "correlation"], pair),
-        live(lab, "p", { class: "lab-note" }, (state) => fill(words.communalities, pair(state))),
-        remark(lab, (state) => pair(state).verdict),
-      ),
-      box("panel",
-        html("p", { class: "lab-heading" }, words.open),
-        slider(lab, "rank", words.student, who, rows.length),
-        termsTable(lab, standard, terms, student),
-      ),
-    ),
+    howToUse(lab),
+    ...(lab.isProjected ? [oneAtATime(lab, panels)] : []),
+    box("halves", panels),
   );
+}
+
+/** A slide has room for one of the two panels. */
+function oneAtATime(lab, panels) {
+  const { compare, open } = lab.words;
+  lab.state.panel = 0;
+  lab.onDraw(({ panel }) => panels.forEach((node, position) => (node.hidden = position !== panel)));
+  return choice(lab, "panel", `${compare} / ${open}`, [compare, open]);
 }
 
 const sum = (values) => values.reduce((a, b) => a + b);

@@ -20,6 +20,7 @@ const dataOf = (mount) =>
 
 async function start(mount) {
   const lab = new Lab(await dataOf(mount));
+  lab.isProjected = Boolean(mount.closest(".slides"));
   const picture = mount.closest(".lab")?.querySelector("img");
   // Once hidden, a picture that loads lazily would be missing from the printed page.
   picture?.setAttribute("loading", "eager");
@@ -31,6 +32,7 @@ async function start(mount) {
   try {
     if (!LABS[mount.dataset.lab](lab)?.keepsStill) lab.replaceStill();
     lab.draw();
+    dispatchEvent(new Event("lab-started"));
   } catch (error) {
     lab.root.remove();
     still?.classList.remove("lab-still");

@@ -3,7 +3,7 @@ import { choice, slider } from "./kit/controls.js";
 import { box, fill } from "./kit/dom.js";
 import { glider } from "./kit/motion.js";
 import { nearest, Plot } from "./kit/plot.js";
-import { legend, note, remark, tiles } from "./kit/readouts.js";
+import { howToUse, legend, remark, tiles } from "./kit/readouts.js";
 
 export default function neighbours(lab) {
   const { data, words } = lab;
@@ -60,7 +60,7 @@ export default function neighbours(lab) {
         slider(lab, "followed", words.followed, (i) => `${i + 1}`, table().nearest.length),
       ),
     ),
-    note(words.how),
+    howToUse(lab),
     remark(lab, verdict),
   );
 }

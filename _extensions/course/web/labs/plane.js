@@ -4,7 +4,7 @@ import { box, fill, html } from "./kit/dom.js";
 import { followDrag } from "./kit/drag.js";
 import { keepLast } from "./kit/motion.js";
 import { clamp } from "./kit/plot.js";
-import { legend, note, remark } from "./kit/readouts.js";
+import { howToUse, legend, remark } from "./kit/readouts.js";
 
 const RADIANS = Math.PI / 180;
 const NEAR = Math.cos(3 * RADIANS) ** 2;
@@ -96,12 +96,13 @@ function open(lab) {
     box("buttons",
       Object.entries(data.views).map(([name, view]) => button(words[name], () => lab.set(look(view)))),
     ),
-    note(words.how),
+    howToUse(lab),
     remark(lab, verdict),
   );
   lab.replaceStill();
   lab.draw();
-  scene.focus({ preventScroll: true });
+  // On a slide it opens by itself, and must not take the arrow keys.
+  if (!lab.isProjected) scene.focus({ preventScroll: true });
 }
 
 /** The direction from the cloud to the viewer. */

@@ -4,7 +4,7 @@ import { box, fill, html } from "./kit/dom.js";
 import { swatch } from "./kit/markers.js";
 import { keepLast } from "./kit/motion.js";
 import { clamp, Plot } from "./kit/plot.js";
-import { note, table, tiles } from "./kit/readouts.js";
+import { howToUse, table, tiles } from "./kit/readouts.js";
 
 export default function profiles(lab) {
   const { data, words } = lab;
@@ -56,7 +56,7 @@ export default function profiles(lab) {
         silhouettes(lab),
       ),
     ),
-    note(words.how),
+    howToUse(lab),
   );
 }
 

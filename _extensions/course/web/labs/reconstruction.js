@@ -2,7 +2,7 @@
 import { slider } from "./kit/controls.js";
 import { box, fill } from "./kit/dom.js";
 import { clamp, Plot } from "./kit/plot.js";
-import { note, table, tiles } from "./kit/readouts.js";
+import { howToUse, table, tiles } from "./kit/readouts.js";
 
 export default function reconstruction(lab) {
   const { data, words } = lab;
@@ -40,7 +40,7 @@ export default function reconstruction(lab) {
         table(lab, data.variables, columns, { title: words.variable }),
         slider(lab, "student", words.student, data.students.map(({ name }) => name)),
       ),
-      box("stack", tiles(lab, ["error", "own_error", "kept"], reading), plot.node, note(words.how)),
+      box("stack", tiles(lab, ["error", "own_error", "kept"], reading), plot.node, howToUse(lab)),
     ),
   );
 }

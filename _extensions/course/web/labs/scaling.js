@@ -2,7 +2,7 @@
 import { choice, menu, slider } from "./kit/controls.js";
 import { box, fill } from "./kit/dom.js";
 import { nearest, Plot } from "./kit/plot.js";
-import { fromMiddle, note, remark, table, tiles } from "./kit/readouts.js";
+import { fromMiddle, howToUse, remark, table, tiles } from "./kit/readouts.js";
 
 export default function scaling(lab) {
   const { data, words } = lab;
@@ -45,7 +45,7 @@ export default function scaling(lab) {
       box("stack",
         slider(lab, "threshold", words.threshold, data.thresholdTexts),
         scree(lab, fit),
-        note(words.how),
+        howToUse(lab),
         tiles(lab, ["share", "needed", "kept"], reading),
       ),
     ),

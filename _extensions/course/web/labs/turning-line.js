@@ -3,7 +3,7 @@ import { button, slider } from "./kit/controls.js";
 import { box, fill } from "./kit/dom.js";
 import { glider, prefersStillness } from "./kit/motion.js";
 import { clamp, Plot } from "./kit/plot.js";
-import { meter, note, remark } from "./kit/readouts.js";
+import { howToUse, meter, remark } from "./kit/readouts.js";
 
 const FIRST_ANGLE = 160;
 const DEGREES_PER_SECOND = 24;
@@ -55,7 +55,7 @@ export default function turningLine(lab) {
       curvePlot(lab, cloud, turnTo),
       remark(lab, verdict),
     ),
-    note(words.how),
+    howToUse(lab),
   );
 }
 
@@ -120,6 +120,7 @@ function player(lab) {
     const [from, began] = [lab.state.angle, performance.now()];
     const step = prefersStillness() ? STILL_STEP : 1;
     const advance = () => {
+      if (lab.root.closest("[inert]")) return pause();
       const turned = ((performance.now() - began) / 1000) * DEGREES_PER_SECOND;
       const angle = (from + step * Math.floor(turned / step)) % 180;
       // Straight into the state: a screen reader hears where it stops, not every degree.

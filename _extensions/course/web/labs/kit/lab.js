@@ -9,6 +9,8 @@ export class Lab {
   #speech = 0;
   #status = html("p", { class: "lab-unseen", role: "status" });
   state = {};
+  /** Whether it is on a slide, which is enlarged to fill the screen. */
+  isProjected = false;
   /** The state as a sentence, for a screen reader. */
   describe = () => "";
 

@@ -6,6 +6,7 @@ import { stamp } from "./markers.js";
 import { keepLast } from "./motion.js";
 
 const TICK_GAP = { x: 21, y: 18 };
+const PROJECTED_DENSITY = 3;
 
 export class Plot {
   #canvas = html("canvas");
@@ -102,7 +103,7 @@ export class Plot {
   }
 
   #paint = keepLast(([xs, ys], membership, styles, radius, opacity, shown) => {
-    const density = Math.min(devicePixelRatio, 2);
+    const density = this.lab.isProjected ? PROJECTED_DENSITY : Math.min(devicePixelRatio, 2);
     this.#canvas.width = this.width * density;
     this.#canvas.height = this.height * density;
     const pen = this.#canvas.getContext("2d");
@@ -117,8 +118,9 @@ export class Plot {
   });
 
   #pointed(event) {
-    const { left, top } = this.node.getBoundingClientRect();
-    return this.valueAt(event.clientX - left, event.clientY - top);
+    const { left, top, width } = this.node.getBoundingClientRect();
+    const scale = this.lab.isProjected ? width / this.node.offsetWidth : 1;
+    return this.valueAt((event.clientX - left) / scale, (event.clientY - top) / scale);
   }
 
   /** Calls back with the point tapped or clicked, in the axes' units. */

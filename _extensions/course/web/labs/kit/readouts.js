@@ -9,7 +9,7 @@ export function live(lab, tag, attributes, read) {
   return node;
 }
 
-export const note = (text) => html("p", { class: "lab-note" }, text);
+export const howToUse = (lab) => html("p", { class: "lab-note lab-how" }, lab.words.how);
 
 export const remark = (lab, read) => live(lab, "p", { class: "lab-remark" }, read);
 

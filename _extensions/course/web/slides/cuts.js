@@ -1,0 +1,146 @@
+// Where a slide's content may be cut, and the cut itself.
+
+import { all, contentOf, continuation, copyOf, make, roomIn } from "./parts.js";
+import { withoutSpans } from "./tables.js";
+
+const WHOLE = ".intact, .katex, .equation, .picture, tr, thead, figcaption, .block-label, .tiles li, .line";
+const KEPT_WITH_NEXT = ".block-label, .option-name, figcaption, caption, colgroup, dt, thead";
+// What a cut costs, as the share of a slide that it is worth leaving empty to avoid it.
+const COST = { block: 0, row: 0.15, sentence: 0.35, word: 0.8 };
+
+/** @typedef {{node: Node, offset?: number, height: number, cost: number}} Cut `height` is of what stays. */
+
+/**
+ * Moves the end of a slide to a new one, and tells whether it could.
+ * @param {HTMLElement} slide
+ * @param {string} [only] The elements before which to cut, if not anywhere.
+ */
+export function cutToFit(slide, only) {
+  const content = contentOf(slide);
+  const { height } = roomIn(slide);
+  if (!only) all("table", content).forEach(withoutSpans);
+  const cuts = only ? betweenBlocks(content, only) : [...betweenBlocks(content, "*"), ...betweenWords(content, height)];
+  // Even parts, so that no line is left alone on the last.
+  const aim = content.offsetHeight / Math.ceil(content.offsetHeight / (0.9 * height));
+  /** @param {Cut} cut */
+  const price = (cut) => cut.cost + Math.abs(cut.height - aim) / height;
+  const [best] = cuts.filter((cut) => cut.height <= height).sort((a, b) => price(a) - price(b));
+  const chosen = best ?? (only ? undefined : cuts.sort((a, b) => a.height - b.height)[0]);
+  if (!chosen) return false;
+  if (!only) slide.classList.add("cut");
+  moveOn(slide, chosen.node, chosen.offset);
+  return true;
+}
+
+/** @param {HTMLElement} slide Towards giving each picture a slide to itself. */
+export function cutAroundPicture(slide) {
+  const content = contentOf(slide);
+  const picture = all(".picture", content).find((each) => !each.closest("table, .intact"));
+  if (!picture) return false;
+  const figure = picture.closest("figure");
+  const whole = figure && all(".picture", figure).length === 1 ? figure : picture;
+  const next = hasContent(content, whole, "before") ? whole : following(whole, content);
+  if (next) moveOn(slide, next);
+  return Boolean(next);
+}
+
+/** @type {(content: HTMLElement, node: Element, side: "before" | "after") => boolean} */
+export function hasContent(content, node, side) {
+  const range = document.createRange();
+  range.selectNodeContents(content);
+  if (side === "before") range.setEndBefore(node);
+  else range.setStartAfter(node);
+  const part = range.cloneContents();
+  for (const label of all(".block-label", part)) label.remove();
+  return Boolean(part.textContent?.trim() || part.querySelector("img, .intact"));
+}
+
+/** @type {(node: Element, content: HTMLElement) => Element | null} */
+function following(node, content) {
+  if (node === content || !hasContent(content, node, "after")) return null;
+  return node.nextElementSibling ?? following(/** @type {Element} */ (node.parentElement), content);
+}
+
+/** @type {(content: HTMLElement, onScreen: number, within: Element | null) => number} */
+function heightTo(content, onScreen, within) {
+  const { top, width } = content.getBoundingClientRect();
+  let height = ((onScreen - top) * content.offsetWidth) / width;
+  for (let box = within; box && box !== content; box = box.parentElement) {
+    const { paddingBottom, borderBottomWidth } = getComputedStyle(box);
+    height += parseFloat(paddingBottom) + parseFloat(borderBottomWidth);
+  }
+  return height;
+}
+
+/** @type {(content: HTMLElement, selector: string) => Cut[]} */
+function betweenBlocks(content, selector) {
+  return all(selector, content).flatMap((node) => {
+    const before = node.previousElementSibling;
+    if (!before || before.matches(KEPT_WITH_NEXT) || node.localName === "figcaption") return [];
+    if (node.parentElement?.closest(WHOLE) || getComputedStyle(node).display.startsWith("inline")) return [];
+    const isBreak = !node.matches("tr, li, .line, dd") || !before.textContent?.trim();
+    const height = heightTo(content, before.getBoundingClientRect().bottom, node.parentElement);
+    return [{ node, height, cost: isBreak ? COST.block : COST.row }];
+  });
+}
+
+/** @type {(content: HTMLElement, room: number) => Cut[]} */
+function betweenWords(content, room) {
+  const cuts = [];
+  const texts = document.createTreeWalker(content, NodeFilter.SHOW_TEXT);
+  const range = document.createRange();
+  for (let node = texts.nextNode(); node; node = texts.nextNode()) {
+    if (node.parentElement?.closest(WHOLE)) continue;
+    for (const space of (node.textContent ?? "").matchAll(/(?<=(\S))[ \n]+(?=\S)/g)) {
+      range.setStart(node, space.index - 1);
+      range.setEnd(node, space.index);
+      const height = heightTo(content, range.getBoundingClientRect().bottom, node.parentElement) + 2;
+      const cost = ".?!".includes(space[1]) ? COST.sentence : COST.word;
+      if (height > room) return cuts;
+      cuts.push({ node, offset: space.index + space[0].length, height, cost });
+    }
+  }
+  return cuts;
+}
+
+/** @type {(slide: HTMLElement, start: Node, offset?: number) => void} */
+function moveOn(slide, start, offset) {
+  const content = contentOf(slide);
+  const range = document.createRange();
+  range.selectNodeContents(content);
+  if (offset === undefined) range.setStartBefore(start);
+  else range.setStart(start, offset);
+  const opened = [];
+  for (let box = start.parentElement; box && box !== content; box = box.parentElement) opened.unshift(box);
+  const rest = range.extractContents();
+
+  /** @type {ParentNode} */
+  let parent = rest;
+  for (const box of opened) {
+    const twin = /** @type {HTMLElement} */ (parent.children[parent === rest ? 0 : Number(parent.children[0].matches(".repeated"))]);
+    goOn(box, twin);
+    parent = twin;
+  }
+  for (const box of opened.reverse()) {
+    if (!box.querySelector(":scope > :not(.block-label)") && !hasOwnText(box)) box.remove();
+  }
+  // The key press that brings the slide is the one that shows the answer.
+  if (start instanceof Element) start.classList.remove("fragment");
+  continuation(slide, rest);
+}
+
+/** @type {(box: Element) => boolean} */
+const hasOwnText = (box) => [...box.childNodes].some((node) => node instanceof Text && node.data.trim());
+
+/** @type {(box: HTMLElement, twin: HTMLElement) => void} The second half of a box says what it is, as the first did. */
+function goOn(box, twin) {
+  twin.removeAttribute("id");
+  twin.classList.remove("fragment");
+  if (box instanceof HTMLOListElement) twin.setAttribute("start", `${box.start + box.children.length}`);
+  const [heading] = all(":scope > :is(.block-label, thead, figcaption):first-child", box);
+  if (!heading) return;
+  const label = heading.matches("figcaption") && all(".label", heading)[0];
+  const repeated = label ? make("figcaption", "", copyOf(label)) : copyOf(heading);
+  repeated.classList.add("repeated");
+  twin.prepend(repeated);
+}

@@ -1,0 +1,44 @@
+// Makes a slide fit: in the largest type that does, or else on more slides. Only a browser knows
+// how much room a text takes, with the reader's fonts and the shape of their screen.
+
+import { cutAroundPicture, cutToFit } from "./cuts.js";
+import { all, contentOf, isTooTall, isTooWide, READABLE, roomIn, spills } from "./parts.js";
+import { fillWithPicture, hasOnlyPicture, sizeAmongText } from "./pictures.js";
+import { cutColumns } from "./tables.js";
+
+const SIZES = [20, 18, 16, 15, 14, 13, READABLE];
+
+/** @param {HTMLElement} slide What does not fit is left on new slides right after it. */
+export function fit(slide) {
+  if (slide.dataset.kind === "stage" || slide.classList.contains("detail")) return;
+  if (hasOnlyPicture(slide)) return fillWithPicture(slide);
+  sizeAmongText(slide);
+  // The parts of one block are set alike.
+  const isCut = slide.classList.contains("cut");
+  for (const size of isCut ? [READABLE] : SIZES) {
+    slide.style.setProperty("--size", `${size}px`);
+    if (!isTooTall(slide) && !isTooWide(slide)) return;
+  }
+  if (cutAroundPicture(slide) || (isTooTall(slide) && cutBeforeAnswer(slide))) return fit(slide);
+  slide.classList.add("wrapped");
+  for (const box of all(".scroll-table", contentOf(slide)).filter(spills)) cutColumns(box);
+  while (isTooTall(slide) && cutToFit(slide));
+  shrink(slide);
+}
+
+/** @param {HTMLElement} slide */
+const cutBeforeAnswer = (slide) => cutToFit(slide, ".fragment");
+
+/** @param {HTMLElement} slide The last resort, for what cannot be cut: small is better than unseen. */
+function shrink(slide) {
+  const content = contentOf(slide);
+  for (const box of all(".scroll", content).filter(spills)) {
+    for (const child of all(":scope > *", box)) child.style.zoom = `${(0.98 * box.clientWidth) / box.scrollWidth}`;
+  }
+  const { height } = roomIn(slide);
+  const factor = Math.min(height / content.offsetHeight, content.clientWidth / content.scrollWidth);
+  if (factor < 1) {
+    content.style.scale = `${factor}`;
+    slide.classList.add("shrunk");
+  }
+}

@@ -1,0 +1,217 @@
+"""Decides which blocks of a chapter get a slide, in what order, and whose notes the prose is."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from coursebook.markup.nodes import Node, div
+
+_LEFT_OUT = "no-slide"
+_ADDED = "slide-only"
+_ONLY_ON_THE_PAGE = ("slot", "works", "blank")
+_HELD_BACK = ("hint", "answer")
+
+
+@dataclass(eq=False)
+class Slide:
+    kind: str
+    """cover, section, formula, code, stage (a live lab), added or block."""
+    blocks: list[Node] = field(default_factory=list)
+    heading: Node | None = None
+    notes: list[Node] = field(default_factory=list)
+
+
+def plan(root: Node) -> list[Slide]:
+    """The first is the cover. A section with only prose gets a slide with its title."""
+    slides: list[Slide] = []
+    for heading, blocks in _sections(_unwrapped(_without_left_out(root).children)):
+        pieces = _joined(piece for block in blocks for piece in _pieces(block))
+        if not slides:
+            pieces.insert(0, Slide("cover"))
+        elif pieces and not any(isinstance(piece, Slide) for piece in pieces):
+            pieces.insert(0, Slide("section"))
+        slides += (replace(each, heading=heading) for each in _guess_first(_with_notes(pieces)))
+    return slides
+
+
+def _without_left_out(root: Node) -> Node:
+    def kept(node: Node) -> list[Node] | None:
+        is_out = _LEFT_OUT in node.classes and node.kind != "Header"
+        # A figure goes with its picture, or its caption would be left alone.
+        is_emptied = node.role == "float" and not any(map(_has_content, node.children[:-1]))
+        return [] if is_out or is_emptied or node.role in _ONLY_ON_THE_PAGE else None
+
+    return root.rewrite(kept)
+
+
+def _has_content(node: Node) -> bool:
+    return bool(node.text.strip()) or any(map(_has_content, node.children))
+
+
+def _unwrapped(blocks: Iterable[Node]) -> Iterator[Node]:
+    """Without the Divs that only group."""
+    for block in blocks:
+        is_plain = block.role in ("", "cell") and _ADDED not in block.classes
+        if block.kind != "Div" or not is_plain:
+            yield block
+        elif language := block.attributes.get("lang"):
+            for child in _unwrapped(block.children):
+                if child.kind in ("Div", "Header"):
+                    child.attributes.setdefault("lang", language)
+                elif child.kind == "Para":
+                    child.children = [Node("Span", child.children, attributes={"lang": language})]
+                yield child
+        else:
+            yield from _unwrapped(block.children)
+
+
+def _sections(blocks: Iterable[Node]) -> list[tuple[Node | None, list[Node]]]:
+    sections: list[tuple[Node | None, list[Node]]] = [(None, [])]
+    left_out: Node | None = None
+    for block in blocks:
+        if block.kind == "Header" and not (left_out and block.detail > left_out.detail):
+            left_out = block if _LEFT_OUT in block.classes else None
+            if block.detail == 1 and sections[-1][0] is None:
+                sections[-1] = block, sections[-1][1]
+            else:
+                sections.append((block, []))
+        elif not left_out:
+            sections[-1][1].append(block)
+    return sections
+
+
+def _pieces(block: Node) -> Iterator[Slide | Node]:
+    """A Node is prose."""
+    if block.kind in ("Para", "Plain") and not _is_picture(block):
+        yield block
+        for formula in [node for node in block.walk() if node.role == "equation"]:
+            yield Slide("formula", [Node("Para", [formula.copy()])])
+            formula.id = ""
+    elif block.role == "tabs":
+        for tab in block.children:
+            yield Slide("block", [replace(tab, role="named")])
+    elif block.role == "mount":
+        yield Slide("stage", [block])
+    elif block.role == "lab" and any(node.role == "mount" for node in _unwrapped(block.children)):
+        yield from _lab(block)
+    elif _ADDED in block.classes:
+        yield from _added(block)
+    elif block.kind != "HorizontalRule" and _has_content(block):
+        yield Slide("code" if block.kind == "CodeBlock" else "block", [block])
+
+
+def _is_picture(paragraph: Node) -> bool:
+    def has_words(node: Node) -> bool:
+        is_words = node.kind in ("Text", "Math", "Code") and bool(node.text.strip())
+        return is_words or (node.kind != "Image" and any(map(has_words, node.children)))
+
+    return any(node.kind == "Image" for node in paragraph.walk()) and not has_words(paragraph)
+
+
+def _added(wrapper: Node) -> Iterator[Slide | Node]:
+    """What is for the slides alone is all shown, its paragraphs too."""
+    inside = [replace(wrapper, classes=[])] if wrapper.role else _unwrapped(wrapper.children)
+    for is_text, blocks in groupby(inside, lambda node: node.kind != "Div"):
+        if is_text:
+            yield Slide("added", [div("", blocks, **wrapper.attributes)])
+            continue
+        for block in blocks:
+            if wrapper.role:
+                block.classes = [name for name in wrapper.classes if name != _ADDED]
+            yield from _pieces(block)
+
+
+def _lab(lab: Node) -> Iterator[Slide]:
+    """What to look for; the lab itself; its still figures; and the question with its answer."""
+    parts = list(_unwrapped(lab.children))
+    title = [part for part in parts if part.role == "title"]
+    shown = [part for part in parts if part.role in ("mount", "float") or _is_picture(part)]
+    held = [part for part in parts if part.role in _HELD_BACK]
+    words = [part for part in parts if part not in (*title, *shown, *held)]
+    question = [part for part in words if parts.index(part) > parts.index(shown[-1])]
+
+    def titled(blocks: list[Node], id: str = "") -> Slide:
+        return Slide("block", [replace(lab, id=id, children=[*map(_repeated, title), *blocks])])
+
+    if words:
+        yield titled(words, lab.id)
+    for part in sorted(shown, key=lambda part: part.role != "mount"):
+        yield Slide("stage" if part.role == "mount" else "block", [part])
+    if held:
+        yield titled([*map(_repeated, question), *held])
+
+
+def _repeated(node: Node) -> Node:
+    copy = node.copy()
+    for each in (copy, *copy.walk()):
+        each.id = ""
+    return copy
+
+
+def _joined(pieces: Iterable[Slide | Node]) -> list[Slide | Node]:
+    joined: list[Slide | Node] = []
+    for piece in pieces:
+        last = joined[-1] if joined else None
+        if isinstance(last, Slide) and isinstance(piece, Slide) and _completes(piece, last):
+            last.blocks += piece.blocks
+        else:
+            joined.append(piece)
+    return joined
+
+
+def _completes(slide: Slide, last: Slide) -> bool:
+    """As a result does its code, a gloss its formula, and an answer its question."""
+    role = slide.blocks[0].role
+    return (
+        (last.kind == "code" and role == "result")
+        or (last.kind == "formula" and slide.kind == "added")
+        or (last.kind != "stage" and role in _HELD_BACK)
+    )
+
+
+def _with_notes(pieces: list[Slide | Node]) -> list[Slide]:
+    """Prose discusses the slide before it, until a paragraph leads to the next."""
+    slides: list[Slide] = []
+    prose: list[Node] = []
+    for piece in pieces:
+        if isinstance(piece, Node):
+            prose.append(piece)
+            continue
+        if slides:
+            turn = _turning_point(prose, slides[-1], piece)
+            slides[-1].notes += prose[:turn]
+            del prose[:turn]
+        piece.notes, prose = prose, []
+        slides.append(piece)
+    if slides:
+        slides[-1].notes += prose
+    return slides
+
+
+def _turning_point(prose: list[Node], before: Slide, after: Slide) -> int:
+    for at, paragraph in enumerate(prose):
+        if _cites([paragraph], after):
+            return at
+    looks_back = before.kind == "cover" or _cites(prose[-1:], before)
+    return len(prose) if looks_back and after.kind != "formula" else max(len(prose) - 1, 0)
+
+
+def _cites(blocks: Iterable[Node], slide: Slide) -> bool:
+    labels = {f"#{block.id}" for block in slide.blocks if block.id}
+    return any(node.kind == "Link" and node.text in labels for b in blocks for node in b.walk())
+
+
+def _guess_first(slides: list[Slide]) -> list[Slide]:
+    """A prediction goes ahead of a figure that its answer cites and its question does not need."""
+    ordered: list[Slide] = []
+    for slide in slides:
+        parts = [part for b in slide.blocks if "predict" in b.classes for part in b.children]
+        answers = [part for part in parts if part.role == "answer"]
+        question = [part for part in parts if part.role != "answer"]
+        settling = (
+            at
+            for at, earlier in enumerate(ordered)
+            if _cites(answers, earlier) and not any(_cites(question, s) for s in ordered[at:])
+        )
+        ordered.insert(next(settling, len(ordered)), slide)
+    return ordered
