@@ -10,6 +10,7 @@ _LEFT_OUT = "no-slide"
 _ADDED = "slide-only"
 _ONLY_ON_THE_PAGE = ("slot", "works", "blank")
 _HELD_BACK = ("hint", "answer")
+_MOST_ROWS_TO_REPEAT = 10
 
 
 @dataclass(eq=False)
@@ -31,6 +32,7 @@ def plan(root: Node) -> list[Slide]:
         elif pieces and not any(isinstance(piece, Slide) for piece in pieces):
             pieces.insert(0, Slide("section"))
         slides += (replace(each, heading=heading) for each in _guess_first(_with_notes(pieces)))
+    _repeat_tables(slides)
     return slides
 
 
@@ -94,7 +96,7 @@ def _pieces(block: Node) -> Iterator[Slide | Node]:
         yield Slide("stage", [block])
     elif block.role == "lab" and any(node.role == "mount" for node in _unwrapped(block.children)):
         yield from _lab(block)
-    elif _ADDED in block.classes:
+    elif _ADDED in block.classes and not block.role:
         yield from _added(block)
     elif block.kind != "HorizontalRule" and _has_content(block):
         yield Slide("code" if block.kind == "CodeBlock" else "block", [block])
@@ -110,15 +112,11 @@ def _is_picture(paragraph: Node) -> bool:
 
 def _added(wrapper: Node) -> Iterator[Slide | Node]:
     """What is for the slides alone is all shown, its paragraphs too."""
-    inside = [replace(wrapper, classes=[])] if wrapper.role else _unwrapped(wrapper.children)
-    for is_text, blocks in groupby(inside, lambda node: node.kind != "Div"):
+    for is_text, run in groupby(_unwrapped(wrapper.children), lambda node: node.kind != "Div"):
         if is_text:
-            yield Slide("added", [div("", blocks, **wrapper.attributes)])
-            continue
-        for block in blocks:
-            if wrapper.role:
-                block.classes = [name for name in wrapper.classes if name != _ADDED]
-            yield from _pieces(block)
+            yield Slide("added", [div("", run, **wrapper.attributes)])
+        else:
+            yield from (piece for block in run for piece in _pieces(block))
 
 
 def _lab(lab: Node) -> Iterator[Slide]:
@@ -215,3 +213,14 @@ def _guess_first(slides: list[Slide]) -> list[Slide]:
         )
         ordered.insert(next(settling, len(ordered)), slide)
     return ordered
+
+
+def _repeat_tables(slides: list[Slide]) -> None:
+    """A quiz on a short table that the room has seen shows it again."""
+    seen: list[Node] = []
+    for block in (block for slide in slides for block in slide.blocks):
+        if block.role == "float":
+            seen += [block] * (0 < sum(n.kind == "Row" for n in block.walk()) <= _MOST_ROWS_TO_REPEAT)
+        for question in (part for part in block.children if part.role == "question"):
+            cited = [table for table in seen if _cites([question], Slide("block", [table]))]
+            question.children += (_repeated(part) for each in cited for part in each.children[:-1])
