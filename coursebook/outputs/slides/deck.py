@@ -8,7 +8,8 @@ from coursebook.document.views import View
 from coursebook.markup.nodes import Node, div, line
 from coursebook.outputs.slides.adapt import adapt
 from coursebook.outputs.slides.numbers import Changes, changed_numbers, renumber
-from coursebook.outputs.slides.plan import Slide, plan
+from coursebook.outputs.slides.plan import plan
+from coursebook.outputs.slides.slide import Slide
 from coursebook.outputs.web import labs
 from coursebook.outputs.web.downloads import Downloads
 from coursebook.outputs.web.finish import finish

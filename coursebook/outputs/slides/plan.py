@@ -1,25 +1,16 @@
-"""Decides which blocks of a chapter get a slide, in what order, and whose notes the prose is."""
+"""Decides which blocks of a chapter get a slide."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import groupby
 
-from coursebook.markup.nodes import Node, div
+from coursebook.markup.nodes import LISTS, Node, div
+from coursebook.outputs.slides.sequence import guess_first, with_notes, with_reminders
+from coursebook.outputs.slides.slide import HELD_BACK, Slide, repeated
 
 _LEFT_OUT = "no-slide"
 _ADDED = "slide-only"
 _ONLY_ON_THE_PAGE = ("slot", "works", "blank")
-_HELD_BACK = ("hint", "answer")
-_MOST_ROWS_TO_REPEAT = 10
-
-
-@dataclass(eq=False)
-class Slide:
-    kind: str
-    """cover, section, formula, code, stage (a live lab), added or block."""
-    blocks: list[Node] = field(default_factory=list)
-    heading: Node | None = None
-    notes: list[Node] = field(default_factory=list)
 
 
 def plan(root: Node) -> list[Slide]:
@@ -31,9 +22,8 @@ def plan(root: Node) -> list[Slide]:
             pieces.insert(0, Slide("cover"))
         elif pieces and not any(isinstance(piece, Slide) for piece in pieces):
             pieces.insert(0, Slide("section"))
-        slides += (replace(each, heading=heading) for each in _guess_first(_with_notes(pieces)))
-    _repeat_tables(slides)
-    return slides
+        slides += (replace(each, heading=heading) for each in guess_first(with_notes(pieces)))
+    return list(with_reminders(slides))
 
 
 def _without_left_out(root: Node) -> Node:
@@ -124,26 +114,19 @@ def _lab(lab: Node) -> Iterator[Slide]:
     parts = list(_unwrapped(lab.children))
     title = [part for part in parts if part.role == "title"]
     shown = [part for part in parts if part.role in ("mount", "float") or _is_picture(part)]
-    held = [part for part in parts if part.role in _HELD_BACK]
+    held = [part for part in parts if part.role in HELD_BACK]
     words = [part for part in parts if part not in (*title, *shown, *held)]
     question = [part for part in words if parts.index(part) > parts.index(shown[-1])]
 
     def titled(blocks: list[Node], id: str = "") -> Slide:
-        return Slide("block", [replace(lab, id=id, children=[*map(_repeated, title), *blocks])])
+        return Slide("block", [replace(lab, id=id, children=[*map(repeated, title), *blocks])])
 
     if words:
         yield titled(words, lab.id)
     for part in sorted(shown, key=lambda part: part.role != "mount"):
         yield Slide("stage" if part.role == "mount" else "block", [part])
     if held:
-        yield titled([*map(_repeated, question), *held])
-
-
-def _repeated(node: Node) -> Node:
-    copy = node.copy()
-    for each in (copy, *copy.walk()):
-        each.id = ""
-    return copy
+        yield titled([*map(repeated, question), *held])
 
 
 def _joined(pieces: Iterable[Slide | Node]) -> list[Slide | Node]:
@@ -158,69 +141,15 @@ def _joined(pieces: Iterable[Slide | Node]) -> list[Slide | Node]:
 
 
 def _completes(slide: Slide, last: Slide) -> bool:
-    """As a result does its code, a gloss its formula, and an answer its question."""
+    """As a result does its code, a gloss its formula, a list its lead, an answer its question."""
     role = slide.blocks[0].role
     return (
         (last.kind == "code" and role == "result")
         or (last.kind == "formula" and slide.kind == "added")
-        or (last.kind != "stage" and role in _HELD_BACK)
+        or (last.kind == "added" and _ends_in_words(last) and slide.blocks[0].kind in LISTS)
+        or (last.kind != "stage" and role in HELD_BACK)
     )
 
 
-def _with_notes(pieces: list[Slide | Node]) -> list[Slide]:
-    """Prose discusses the slide before it, until a paragraph leads to the next."""
-    slides: list[Slide] = []
-    prose: list[Node] = []
-    for piece in pieces:
-        if isinstance(piece, Node):
-            prose.append(piece)
-            continue
-        if slides:
-            turn = _turning_point(prose, slides[-1], piece)
-            slides[-1].notes += prose[:turn]
-            del prose[:turn]
-        piece.notes, prose = prose, []
-        slides.append(piece)
-    if slides:
-        slides[-1].notes += prose
-    return slides
-
-
-def _turning_point(prose: list[Node], before: Slide, after: Slide) -> int:
-    for at, paragraph in enumerate(prose):
-        if _cites([paragraph], after):
-            return at
-    looks_back = before.kind == "cover" or _cites(prose[-1:], before)
-    return len(prose) if looks_back and after.kind != "formula" else max(len(prose) - 1, 0)
-
-
-def _cites(blocks: Iterable[Node], slide: Slide) -> bool:
-    labels = {f"#{block.id}" for block in slide.blocks if block.id}
-    return any(node.kind == "Link" and node.text in labels for b in blocks for node in b.walk())
-
-
-def _guess_first(slides: list[Slide]) -> list[Slide]:
-    """A prediction goes ahead of a figure that its answer cites and its question does not need."""
-    ordered: list[Slide] = []
-    for slide in slides:
-        parts = [part for b in slide.blocks if "predict" in b.classes for part in b.children]
-        answers = [part for part in parts if part.role == "answer"]
-        question = [part for part in parts if part.role != "answer"]
-        settling = (
-            at
-            for at, earlier in enumerate(ordered)
-            if _cites(answers, earlier) and not any(_cites(question, s) for s in ordered[at:])
-        )
-        ordered.insert(next(settling, len(ordered)), slide)
-    return ordered
-
-
-def _repeat_tables(slides: list[Slide]) -> None:
-    """A quiz on a short table that the room has seen shows it again."""
-    seen: list[Node] = []
-    for block in (block for slide in slides for block in slide.blocks):
-        if block.role == "float":
-            seen += [block] * (0 < sum(n.kind == "Row" for n in block.walk()) <= _MOST_ROWS_TO_REPEAT)
-        for question in (part for part in block.children if part.role == "question"):
-            cited = [table for table in seen if _cites([question], Slide("block", [table]))]
-            question.children += (_repeated(part) for each in cited for part in each.children[:-1])
+def _ends_in_words(added: Slide) -> bool:
+    return added.blocks[-1].children[-1].kind == "Para"

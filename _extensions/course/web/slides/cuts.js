@@ -6,7 +6,7 @@ import { withoutSpans } from "./tables.js";
 const WHOLE = ".intact, .katex, .equation, .picture, tr, thead, figcaption, .block-label, .tiles li, .line";
 const KEPT_WITH_NEXT = ".block-label, .option-name, figcaption, caption, colgroup, dt, thead";
 // What a cut costs, as the share of a slide that it is worth leaving empty to avoid it.
-const COST = { block: 0, row: 0.15, sentence: 0.35, word: 0.8 };
+const COST = { block: 0, result: 0.2, gap: 0.3, row: 0.4, sentence: 0.4, word: 0.9, needless: 1 };
 
 /** @typedef {{node: Node, offset?: number, height: number, cost: number}} Cut `height` is of what stays. */
 
@@ -19,16 +19,18 @@ export function cutToFit(slide, only) {
   const content = contentOf(slide);
   const { height } = roomIn(slide);
   if (!only) all("table", content).forEach(withoutSpans);
-  const cuts = only ? betweenBlocks(content, only) : [...betweenBlocks(content, "*"), ...betweenWords(content, height)];
+  const cuts = [...betweenBlocks(content, only ?? "*", height), ...(only ? [] : betweenWords(content, height))];
   // Even parts, so that no line is left alone on the last.
-  const aim = content.offsetHeight / Math.ceil(content.offsetHeight / (0.9 * height));
+  const aim = content.offsetHeight / Math.ceil(content.offsetHeight / (0.95 * height));
   /** @param {Cut} cut */
   const price = (cut) => cut.cost + Math.abs(cut.height - aim) / height;
   const [best] = cuts.filter((cut) => cut.height <= height).sort((a, b) => price(a) - price(b));
   const chosen = best ?? (only ? undefined : cuts.sort((a, b) => a.height - b.height)[0]);
   if (!chosen) return false;
-  if (!only) slide.classList.add("cut");
-  moveOn(slide, chosen.node, chosen.offset);
+  const next = moveOn(slide, chosen.node, chosen.offset);
+  const isWithin = chosen.cost > COST.result;
+  next.classList.toggle("part", isWithin);
+  if (isWithin) slide.classList.add("part");
   return true;
 }
 
@@ -72,16 +74,23 @@ function heightTo(content, onScreen, within) {
   return height;
 }
 
-/** @type {(content: HTMLElement, selector: string) => Cut[]} */
-function betweenBlocks(content, selector) {
+/** @type {(content: HTMLElement, selector: string, room: number) => Cut[]} */
+function betweenBlocks(content, selector, room) {
   return all(selector, content).flatMap((node) => {
     const before = node.previousElementSibling;
     if (!before || before.matches(KEPT_WITH_NEXT) || node.localName === "figcaption") return [];
     if (node.parentElement?.closest(WHOLE) || getComputedStyle(node).display.startsWith("inline")) return [];
-    const isBreak = !node.matches("tr, li, .line, dd") || !before.textContent?.trim();
     const height = heightTo(content, before.getBoundingClientRect().bottom, node.parentElement);
-    return [{ node, height, cost: isBreak ? COST.block : COST.row }];
+    return [{ node, height, cost: costBefore(node, room) }];
   });
+}
+
+/** @type {(node: Element, room: number) => number} */
+function costBefore(node, room) {
+  if (!node.matches("tr, .line")) return node.matches(".cell-output") ? COST.result : COST.block;
+  const whole = /** @type {HTMLElement} */ (node.closest("figure") ?? node.closest("table, pre"));
+  if (whole.offsetHeight < 0.8 * room) return COST.needless;
+  return node.previousElementSibling?.textContent?.trim() ? COST.row : COST.gap;
 }
 
 /** @type {(content: HTMLElement, room: number) => Cut[]} */
@@ -103,7 +112,7 @@ function betweenWords(content, room) {
   return cuts;
 }
 
-/** @type {(slide: HTMLElement, start: Node, offset?: number) => void} */
+/** @type {(slide: HTMLElement, start: Node, offset?: number) => HTMLElement} */
 function moveOn(slide, start, offset) {
   const content = contentOf(slide);
   const range = document.createRange();
@@ -117,7 +126,7 @@ function moveOn(slide, start, offset) {
   /** @type {ParentNode} */
   let parent = rest;
   for (const box of opened) {
-    const twin = /** @type {HTMLElement} */ (parent.children[parent === rest ? 0 : Number(parent.children[0].matches(".repeated"))]);
+    const twin = /** @type {HTMLElement} */ ([...parent.children].find((child) => !child.matches(".repeated")));
     goOn(box, twin);
     parent = twin;
   }
@@ -126,7 +135,7 @@ function moveOn(slide, start, offset) {
   }
   // The key press that brings the slide is the one that shows the answer.
   if (start instanceof Element) start.classList.remove("fragment");
-  continuation(slide, rest);
+  return continuation(slide, rest);
 }
 
 /** @type {(box: Element) => boolean} */

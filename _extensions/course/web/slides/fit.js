@@ -6,28 +6,34 @@ import { all, contentOf, isTooTall, isTooWide, READABLE, roomIn, spills } from "
 import { fillWithPicture, hasOnlyPicture, sizeAmongText } from "./pictures.js";
 import { cutColumns } from "./tables.js";
 
-const SIZES = [20, 18, 16, 15, 14, 13, READABLE];
+const ROOMY = [20, 18, 16, 15];
+const TIGHT = [14, 13, READABLE];
+// Here a second slide is better than smaller type.
+const NATURAL_BREAKS = ".fragment, .slide-content > :is(ul, ol) > li";
 
 /** @param {HTMLElement} slide What does not fit is left on new slides right after it. */
 export function fit(slide) {
   if (slide.dataset.kind === "stage" || slide.classList.contains("detail")) return;
   if (hasOnlyPicture(slide)) return fillWithPicture(slide);
   sizeAmongText(slide);
-  // The parts of one block are set alike.
-  const isCut = slide.classList.contains("cut");
-  for (const size of isCut ? [READABLE] : SIZES) {
-    slide.style.setProperty("--size", `${size}px`);
-    if (!isTooTall(slide) && !isTooWide(slide)) return;
-  }
-  if (cutAroundPicture(slide) || (isTooTall(slide) && cutBeforeAnswer(slide))) return fit(slide);
+  // The parts of one table, listing or paragraph are set alike.
+  const isPart = slide.classList.contains("part");
+  if (!isPart && fitsIn(ROOMY, slide)) return;
+  if (!isPart && isTooTall(slide) && cutToFit(slide, NATURAL_BREAKS)) return fit(slide);
+  if (fitsIn(isPart ? [READABLE] : TIGHT, slide)) return;
+  if (cutAroundPicture(slide)) return fit(slide);
   slide.classList.add("wrapped");
   for (const box of all(".scroll-table", contentOf(slide)).filter(spills)) cutColumns(box);
-  while (isTooTall(slide) && cutToFit(slide));
+  if (isTooTall(slide) && cutToFit(slide)) return fit(slide);
   shrink(slide);
 }
 
-/** @param {HTMLElement} slide */
-const cutBeforeAnswer = (slide) => cutToFit(slide, ".fragment");
+/** @type {(sizes: number[], slide: HTMLElement) => boolean} It is left in the last one tried. */
+const fitsIn = (sizes, slide) =>
+  sizes.some((size) => {
+    slide.style.setProperty("--size", `${size}px`);
+    return !isTooTall(slide) && !isTooWide(slide);
+  });
 
 /** @param {HTMLElement} slide The last resort, for what cannot be cut: small is better than unseen. */
 function shrink(slide) {

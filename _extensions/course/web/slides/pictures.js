@@ -1,10 +1,11 @@
 // Gives a picture the size at which its labels can be read. The build has measured them.
 
 import { hasContent } from "./cuts.js";
-import { all, contentOf, continuation, copyOf, make, one, READABLE, roomIn, word } from "./parts.js";
+import { all, contentOf, continuation, copyOf, make, one, READABLE, roomIn, spills, word } from "./parts.js";
 
 const GAP = 8;
 const NARROWEST_CAPTION = 120;
+const MOST_ENLARGED = 2;
 const MOST_DETAILS = { across: 3, down: 3 };
 // So that a label cut by the edge of one detail is whole in the next.
 const OVERLAP = 0.12;
@@ -16,7 +17,9 @@ function measures(frame) {
   const lettering = Number(frame.dataset.lettering);
   /** @param {number} scale */
   const setScale = (scale) => Object.assign(image.style, { width: `${width * scale}px`, height: `${height * scale}px` });
-  return { image, width, height, least: lettering ? READABLE / lettering : 0, setScale };
+  /** @type {(across: number, down: number) => number} */
+  const scaleIn = (across, down) => Math.min(across / width, down / height, lettering ? Infinity : MOST_ENLARGED);
+  return { image, width, height, least: lettering ? READABLE / lettering : 0, setScale, scaleIn };
 }
 
 /** @type {(frame: HTMLElement) => HTMLElement} With its caption. */
@@ -55,41 +58,40 @@ export function fillWithPicture(slide) {
   content.replaceChildren(figure);
   slide.classList.add("pictured");
 
-  const { width, height, least, setScale } = measures(frame);
-  /** @type {(across: number, down: number) => number} */
-  const scaleIn = (across, down) => Math.min(across / width, down / height, least ? Infinity : 2);
+  const { least, setScale, scaleIn } = measures(frame);
+  const name = all(".label", figure)[0]?.textContent?.replace(/\.$/, "") ?? "";
+  const withCaption = caption ? placeCaption(caption, frame, slide) : 0;
+  if (caption && !withCaption) {
+    one(".slide-head", slide).append(make("span", "tag", name));
+    caption.remove();
+    one(".slide-body", slide).after(make("aside", "notes", make("p", "", ...caption.childNodes)));
+  }
+  const room = roomIn(slide);
+  const scale = withCaption || scaleIn(room.width, room.height);
+  setScale(scale);
+  if (scale < least) addDetails(slide, frame, withCaption ? name : "");
+}
+
+/** @type {(caption: HTMLElement, frame: HTMLElement, slide: HTMLElement) => number} The picture's scale, or 0 if there is no room. */
+function placeCaption(caption, frame, slide) {
+  const { least, setScale, scaleIn } = measures(frame);
   const room = roomIn(slide);
   const largest = scaleIn(room.width, room.height);
-  if (caption) {
-    const needed = least || 0.6 * largest;
-    const below = scaleIn(room.width, room.height - caption.offsetHeight - GAP);
-    const beside = scaleIn(room.width - NARROWEST_CAPTION - GAP, room.height);
-    if (below >= Math.max(needed, 0.8 * beside)) return void setScale(below);
-    figure.classList.add("beside");
-    for (const scale of [beside, needed].filter((each) => needed <= each && each <= beside)) {
-      setScale(scale);
-      if (caption.offsetHeight <= room.height && caption.scrollWidth <= caption.clientWidth) return;
-    }
-    figure.classList.remove("beside");
-    if (below >= needed) return void setScale(below);
-    setAside(caption, slide);
+  const needed = least && least <= largest ? least : 0.7 * largest;
+  const below = scaleIn(room.width, room.height - caption.offsetHeight - GAP);
+  const beside = scaleIn(room.width - NARROWEST_CAPTION - GAP, room.height);
+  if (below >= Math.max(needed, 0.8 * beside)) return below;
+  slide.classList.add("beside");
+  for (const scale of beside >= needed ? [beside, needed] : []) {
+    setScale(scale);
+    if (caption.offsetHeight <= room.height && !spills(caption)) return scale;
   }
-  const left = roomIn(slide);
-  const scale = scaleIn(left.width, left.height);
-  setScale(scale);
-  if (scale < least) addDetails(slide, frame);
+  slide.classList.remove("beside");
+  return below >= needed ? below : 0;
 }
 
-/** @type {(caption: HTMLElement, slide: HTMLElement) => void} Its number stays, beside the title. */
-function setAside(caption, slide) {
-  const [label] = all(".label", caption);
-  if (label) one(".slide-head", slide).append(make("span", "tag", (label.textContent ?? "").replace(/\.$/, "")));
-  caption.remove();
-  one(".slide-body", slide).after(make("aside", "notes", make("p", "", ...caption.childNodes)));
-}
-
-/** @type {(slide: HTMLElement, frame: HTMLElement) => void} After the whole, its parts at a size that can be read. */
-function addDetails(slide, frame) {
+/** @type {(slide: HTMLElement, frame: HTMLElement, name: string) => void} After the whole, its parts at a size that can be read. */
+function addDetails(slide, frame, name) {
   const { width, height, least } = measures(frame);
   const room = roomIn(slide);
   /** @type {(window: number, count: number) => number} */
@@ -111,8 +113,8 @@ function addDetails(slide, frame) {
     image.style.margin = `${-top}px 0 0 ${-left}px`;
     Object.assign(part.style, { maxWidth: `${room.width}px`, maxHeight: `${room.height}px` });
     const detail = continuation(slide, make("figure", "", part));
-    detail.classList.add("detail");
+    detail.className = "pictured detail";
     const tag = word("detail").replace("{part}", `${at + 1}`).replace("{parts}", `${corners.length}`);
-    one(".slide-head", detail).append(make("span", "tag", tag));
+    one(".slide-head", detail).append(make("span", "tag", `${name} ${tag}`));
   }
 }
