@@ -14,7 +14,7 @@ def test_it_holds_one_languages_pages_pdfs_notebooks_and_data(edition):
         for path in downloads:
             assert bundle.read(path.relative_to(edition.parent).as_posix()) == path.read_bytes()
         pages = {name for name in bundle.namelist() if name.endswith(".html")}
-    own = {f"{edition.name}/{path.name}" for path in edition.glob("*.html")}
+    own = {path.relative_to(edition.parent).as_posix() for path in edition.rglob("*.html")}
     assert pages == {"index.html", *own}
 
 
@@ -22,7 +22,8 @@ def test_its_pages_point_only_at_what_it_holds(edition):
     with ZipFile(edition / "downloads/offline.zip") as bundle:
         names = set(bundle.namelist())
         for name in (name for name in names if name.endswith(".html")):
-            addresses = map(urlsplit, html.fromstring(bundle.read(name)).xpath("//@href | //@src"))
+            page = html.fromstring(bundle.read(name))
+            addresses = map(urlsplit, page.xpath("//*[not(self::base)]/@href | //@src"))
             paths = {unquote(each.path) for each in addresses if each.path and not each.scheme}
-            folder = posixpath.dirname(name)
+            folder = posixpath.join(posixpath.dirname(name), page.xpath("string(//base/@href)"))
             assert {posixpath.normpath(posixpath.join(folder, path)) for path in paths} <= names

@@ -6,7 +6,8 @@ import { withoutSpans } from "./tables.js";
 const WHOLE = ".intact, .katex, .equation, .picture, tr, thead, figcaption, .block-label, .tiles li, .line";
 const KEPT_WITH_NEXT = ".block-label, .option-name, figcaption, caption, colgroup, dt, thead";
 // What a cut costs, as the share of a slide that it is worth leaving empty to avoid it.
-const COST = { block: 0, result: 0.2, gap: 0.3, row: 0.4, sentence: 0.4, word: 0.9, needless: 1 };
+const COST = { block: 0, result: 0.4, gap: 0.6, row: 0.7, sentence: 0.6, word: 1.1, needless: 1.4 };
+const REPEATED = 25;
 
 /** @typedef {{node: Node, offset?: number, height: number, cost: number}} Cut `height` is of what stays. */
 
@@ -20,8 +21,8 @@ export function cutToFit(slide, only) {
   const { height } = roomIn(slide);
   if (!only) all("table", content).forEach(withoutSpans);
   const cuts = [...betweenBlocks(content, only ?? "*", height), ...(only ? [] : betweenWords(content, height))];
-  // Even parts, so that no line is left alone on the last.
-  const aim = content.offsetHeight / Math.ceil(content.offsetHeight / (0.95 * height));
+  // Even parts, so that no line is left alone on the last. The later ones repeat their headings.
+  const aim = REPEATED + content.offsetHeight / Math.ceil(content.offsetHeight / height);
   /** @param {Cut} cut */
   const price = (cut) => cut.cost + Math.abs(cut.height - aim) / height;
   const [best] = cuts.filter((cut) => cut.height <= height).sort((a, b) => price(a) - price(b));
@@ -29,8 +30,8 @@ export function cutToFit(slide, only) {
   if (!chosen) return false;
   const next = moveOn(slide, chosen.node, chosen.offset);
   const isWithin = chosen.cost > COST.result;
-  next.classList.toggle("part", isWithin);
-  if (isWithin) slide.classList.add("part");
+  next.classList.toggle("cut", isWithin);
+  if (isWithin) slide.classList.add("cut");
   return true;
 }
 

@@ -15,12 +15,13 @@ const NATURAL_BREAKS = ".fragment, .slide-content > :is(ul, ol) > li";
 export function fit(slide) {
   if (slide.dataset.kind === "stage" || slide.classList.contains("detail")) return;
   if (hasOnlyPicture(slide)) return fillWithPicture(slide);
+  slide.classList.remove("wrapped");
   sizeAmongText(slide);
   // The parts of one table, listing or paragraph are set alike.
-  const isPart = slide.classList.contains("part");
-  if (!isPart && fitsIn(ROOMY, slide)) return;
-  if (!isPart && isTooTall(slide) && cutToFit(slide, NATURAL_BREAKS)) return fit(slide);
-  if (fitsIn(isPart ? [READABLE] : TIGHT, slide)) return;
+  const isCut = slide.classList.contains("cut");
+  if (!isCut && fitsIn(ROOMY, slide)) return;
+  if (!isCut && isTooTall(slide) && cutToFit(slide, NATURAL_BREAKS)) return fit(slide);
+  if (fitsIn(isCut ? [READABLE] : TIGHT, slide)) return;
   if (cutAroundPicture(slide)) return fit(slide);
   slide.classList.add("wrapped");
   for (const box of all(".scroll-table", contentOf(slide)).filter(spills)) cutColumns(box);

@@ -53,7 +53,6 @@ export function continuation(slide, ...content) {
   const next = /** @type {HTMLElement} */ (slide.cloneNode(false));
   const body = make("div", "slide-body", make("div", "slide-content", ...content));
   next.append(...all(":scope > .slide-head", slide).map(copyOf), body, ...all(":scope > .notes", slide).map(copyOf));
-  next.classList.remove("wrapped");
   slide.after(next);
   return next;
 }
