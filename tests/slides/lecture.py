@@ -1,5 +1,6 @@
-"""A book that is not about PCA, with an ordinary chapter and one of things too large for a slide."""
+"""A book in one language and not about PCA: ordinary chapters, and things too large for a slide."""
 
+import re
 from pathlib import Path
 
 import yaml
@@ -13,7 +14,10 @@ from coursebook.pipeline import Pipeline
 from coursebook.problems.console import Console
 from coursebook.project.book import load_book
 
-ORDINARY = Path(__file__).with_name("ordinary.qmd").read_text(encoding="utf-8")
+ORDINARY, QUARTO = (
+    Path(__file__).with_name(f"{stem}.qmd").read_text("utf-8") for stem in ("ordinary", "quarto")
+)
+HELD = re.sub(r"(?<=[#@])(fig|tbl|eq|sec)-", r"\1-held-", ORDINARY)
 ROWS, COLUMNS, LINES, WORDS, ITEMS = 45, 18, 60, 500, 30
 PLOTS = {
     "default": "plt.plot([0, 1], label='sube')\nplt.legend()\nplt.title('Título')\nplt.ylabel('y')",
@@ -64,7 +68,7 @@ def write_slides(root):
     """Only the decks and the website's shared files, which is much quicker than a build."""
     console = Console("en")
     with Executor(console) as executor:
-        manuscripts = Pipeline(console, executor).manuscripts(load_book(root))[:1]
+        manuscripts = Pipeline(console, executor).manuscripts(load_book(root)).students[:1]
     own = slides.files(manuscripts, {})
     site = {**web.files(manuscripts, own), **own}
     for path, content in make_all(site).items():
@@ -76,6 +80,9 @@ def build_lecture(root):
         "index": "# Inicio {.unnumbered}\n",
         "ordinary": ORDINARY,
         "oversized": oversized(),
+        "quarto": QUARTO,
+        "held": f"---\nanswers: false\n---\n\n{HELD}",
+        "draft": "---\ndraft: true\n---\n\n# Borrador\n",
         "appendix": "# Apéndice\n\nTexto.\n",
     }
     write(root, "_quarto.yml", SETTINGS)
@@ -84,10 +91,9 @@ def build_lecture(root):
     drawing = f'<svg xmlns="http://www.w3.org/2000/svg" width="90" height="60">{square}</svg>'
     write(root, "chapters/square.svg", drawing)
     write(root, "chapters/only-projected.svg", drawing.replace("teal", "navy"))
-    for language in ("es", "en"):
-        *chapters, appendix = (f"chapters/{language}/{stem}.qmd" for stem in pages)
-        book = {"title": "Aves", "chapters": chapters, "appendices": [appendix]}
-        write(root, f"_quarto-{language}.yml", yaml.safe_dump({"lang": language, "book": book}))
-        for stem, text in pages.items():
-            write(root, f"chapters/{language}/{stem}.qmd", text)
+    *chapters, appendix = (f"chapters/es/{stem}.qmd" for stem in pages)
+    book = {"title": "Aves", "chapters": chapters, "appendices": [appendix]}
+    write(root, "_quarto-es.yml", yaml.safe_dump({"lang": "es", "book": book}))
+    for stem, text in pages.items():
+        write(root, f"chapters/es/{stem}.qmd", text)
     write_slides(root)

@@ -30,7 +30,7 @@ def on_screen(page):
 
 def go_to(page, selector):
     page.evaluate(
-        "(selector) => Reveal.slide(Reveal.getSlides().findIndex((s) => s.querySelector(selector)))",
+        "(part) => Reveal.slide(Reveal.getSlides().findIndex((s) => s.querySelector(part)))",
         selector,
     )
     wait_for_lab(page)

@@ -86,8 +86,17 @@ def test_a_quiz_repeats_its_table_and_tells_the_speaker_of_the_wrong_options(dec
     assert notes(quiz) == "A. El cóndor Pone uno solo."
 
 
-def test_chapters_have_a_deck_and_link_to_it_but_home_and_appendices_do_not(lecture):
-    assert {path.stem for path in lecture.glob("slides/*.html")} == {"ordinary", "oversized"}
+def test_a_chapter_without_answers_keeps_its_questions_and_gives_nothing_away(lecture):
+    held, whole = ((lecture / f"slides/{s}.html").read_text("utf-8") for s in ("held", "ordinary"))
+    for secret in ("No vuela", "Lo dice la tabla", "Pone uno solo", "Dos cada una", "data-verdict"):
+        assert secret in whole and secret not in held
+    for asked in ("¿Vuela el ñandú?", "Es pesado.", "El cóndor", "¿Cuántas patas"):
+        assert asked in held
+
+
+def test_chapters_have_a_deck_and_link_to_it_but_drafts_home_and_appendices_do_not(lecture):
+    taught = {"ordinary", "oversized", "quarto", "held"}
+    assert {path.stem for path in lecture.glob("slides/*.html")} == taught
     for page in lecture.glob("*.html"):
         links = html.parse(page).xpath("//a/@href[starts-with(., 'slides/')]")
         assert links == [f"slides/{page.name}"] * (lecture / "slides" / page.name).exists()
@@ -107,8 +116,8 @@ def test_all_of_a_random_chapter_reaches_a_slide_or_the_notes_and_answers_wait(s
     for stem in (f"seed{seed}" for seed in seeds):
         deck = html.parse(folder / f"slides/{stem}.html").getroot().find_class("slides")[0]
         anywhere, at_once = held(deck), held(without(deck, "fragment", "notes"))
-        own = [each for each in ledger.markers if each.spot.stem == stem]
         # The works cited are listed on the page, and the code is in the handouts' language.
+        own = [m for m in ledger.markers if m.spot.stem == stem and "work's title" not in str(m)]
         due = [m for m in own if m.spot.shows_in("es", "html") and m.spot.tab != "r"]
         assert len(due) > 100
         assert [str(m) for m in due if m.value not in anywhere] == []

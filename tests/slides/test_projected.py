@@ -6,7 +6,16 @@ import pymupdf
 import pytest
 from accessibility import settle, violations
 from slides import lecture as written
-from slides.projector import SCREENS, count, each_slide, faults, go_to, on_screen, project
+from slides.projector import (
+    SCREENS,
+    count,
+    each_slide,
+    faults,
+    faults_on_screen,
+    go_to,
+    on_screen,
+    project,
+)
 
 CONTENT = """() => Reveal.getSlides().filter((slide) => !slide.matches(".detail")).map((slide) => {
     const copy = slide.querySelector(".slide-content").cloneNode(true);
@@ -45,6 +54,29 @@ def test_what_is_too_large_is_cut_so_that_all_fits_reads_and_comes_once(visit, l
     assert page.locator("section:has(+ .detail):not(.detail) figure").get_attribute("id") == (
         "fig-crowded"
     )
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_quartos_own_blocks_each_get_a_slide_that_fits(visit, lecture, screen):
+    page = project(visit, lecture / "slides/quarto.html", screen)
+    assert faults(page) == []
+    seen = [on_screen(page) for _ in each_slide(page)]
+    expected = [
+        *("Suman.", "Por áreas.", "Es cinco.", "Plegado.", "Izquierda. Derecha.", "Al margen."),
+        *("Las dos. (a) Una.", "Las dos. (b) Otra.", "print(6 * 7) 42", "Dentro.", "Un paseo"),
+    ]
+    places = [[each in text for text in seen].index(True) for each in expected]
+    assert places == sorted(places)
+    assert "Secreto" not in " ".join(seen)
+    assert page.locator(".slides section section").count() == 0
+
+
+def test_a_plot_is_live(visit, lecture):
+    page = project(visit, lecture / "slides/quarto.html")
+    go_to(page, ".plot-mount")
+    page.locator(".present .plot-mount .point").last.hover(force=True)
+    page.locator(".present .hovertext", has_text="777").wait_for()
+    assert faults_on_screen(page) == []
 
 
 def test_a_long_answer_is_not_seen_before_its_key_press(visit, lecture):

@@ -80,9 +80,7 @@ def test_nothing_overflows_and_all_reads_from_the_back(visit, site, name, screen
 def test_a_lab_fills_its_slide_and_fits_whatever_is_chosen(visit, site, name, screen):
     page = lab_slide(visit, site, name, screen)
     box = page.locator(".present .lab-live").bounding_box()
-    assert (
-        box["width"] * box["height"] > 0.85 * SCREENS[screen]["width"] * SCREENS[screen]["height"]
-    )
+    assert all(box[side] > 0.9 * length for side, length in SCREENS[screen].items())
     assert violations(page) == []
     for control in page.locator(".present :is([type=radio], [type=range])").all():
         if control.is_visible() and control.is_enabled():

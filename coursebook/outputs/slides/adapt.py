@@ -23,6 +23,9 @@ def adapt(tree: HtmlElement, stem: str, pictures: Iterable[Picture]) -> None:
         for summary in fold.findall("summary"):
             summary.tag = "div"
             summary.classes.add("block-label")
+    # reveal.js would take one for a slide.
+    for section in tree.xpath("section//section"):
+        section.tag = "div"
     for number in tree.xpath(".//*[@class='equation']/*[@class='number'][.='()']"):
         number.drop_tree()
     for listing in tree.xpath(".//*[contains(@class, 'listing')]//pre[code]"):

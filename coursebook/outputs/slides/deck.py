@@ -34,7 +34,7 @@ def deck(manuscript: Manuscript, page: Page, downloads: Downloads) -> bytes:
         edition=manuscript.edition,
         notice=manuscript.notice,
         around_cover=(before, after),
-        has_lab=bool(page.contents[FORMAT].mounts),
+        has_lab='class="lab-mount"' in slides,
     ).encode()
 
 

@@ -28,9 +28,10 @@ def renumber(root: Node, changes: Changes) -> None:
             _respell(node, *changes[node.text])
         elif "number" in node.attributes and (change := changes.get(f"#{node.id}")):
             node.attributes["number"] = change[1]
-            own = node.children[-1:] if node.role == "float" else node.children[:1]
-            for label in (each for part in own for each in part.walk() if "label" in each.classes):
-                _respell(label, *change)
+            if node.role == "float":
+                _respell(node.children[-1].children[0].children[0], *change)
+            elif node.role == "callout":
+                _respell(node.children[0], *change)
             if "label" in node.attributes:
                 node.attributes["label"] = _respelt(node.attributes["label"], *change)
 

@@ -1,5 +1,6 @@
 """Decides which blocks of a chapter get a slide."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -10,6 +11,7 @@ from coursebook.outputs.slides.slide import HELD_BACK, Slide, repeated
 
 _LEFT_OUT = "no-slide"
 _ADDED = "slide-only"
+_UNSEEN = re.compile(r"(?is)<(script|style)\b.*?</\1>|<link\b[^>]*>")
 _ONLY_ON_THE_PAGE = ("slot", "works", "blank")
 
 
@@ -74,7 +76,7 @@ def _sections(blocks: Iterable[Node]) -> list[tuple[Node | None, list[Node]]]:
 
 def _pieces(block: Node) -> Iterator[Slide | Node]:
     """A Node is prose."""
-    if block.kind in ("Para", "Plain") and not _is_picture(block):
+    if _is_prose(block):
         yield block
         for formula in [node for node in block.walk() if node.role == "equation"]:
             yield Slide("formula", [Node("Para", [formula.copy()])])
@@ -89,15 +91,28 @@ def _pieces(block: Node) -> Iterator[Slide | Node]:
     elif _ADDED in block.classes and not block.role:
         yield from _added(block)
     elif block.kind != "HorizontalRule" and _has_content(block):
-        yield Slide("code" if block.kind == "CodeBlock" else "block", [block])
+        is_code = (block.children[-1] if block.role == "fold" else block).kind == "CodeBlock"
+        yield Slide("code" if is_code else "block", [block])
+
+
+def _is_prose(block: Node) -> bool:
+    """A script or a style sheet counts too: it shows nothing, and works from the notes."""
+    if block.kind == "RawBlock":
+        return not _UNSEEN.sub("", block.text).strip()
+    return block.kind in ("Para", "Plain") and not _is_picture(block)
 
 
 def _is_picture(paragraph: Node) -> bool:
+    """Or a video, with no words beside it."""
+
+    def is_shown(node: Node) -> bool:
+        return node.kind == "Image" or "live" in node.classes
+
     def has_words(node: Node) -> bool:
         is_words = node.kind in ("Text", "Math", "Code") and bool(node.text.strip())
-        return is_words or (node.kind != "Image" and any(map(has_words, node.children)))
+        return is_words or (not is_shown(node) and any(map(has_words, node.children)))
 
-    return any(node.kind == "Image" for node in paragraph.walk()) and not has_words(paragraph)
+    return any(map(is_shown, paragraph.walk())) and not has_words(paragraph)
 
 
 def _added(wrapper: Node) -> Iterator[Slide | Node]:

@@ -30,8 +30,13 @@ local function slide(div)
 end
 
 -- What has a life of its own in the browser is never cut or copied.
-local function intact(div)
-  return elements.around("div", { class = "intact" }, { div })
+local function intact(block)
+  return elements.around("div", { class = "intact" }, { block })
+end
+
+local function embed(paragraph)
+  local first = paragraph.content[1]
+  return #paragraph.content == 1 and first.t == "Link" and first.classes:includes("live") and intact(paragraph) or nil
 end
 
 local function named(div)
@@ -44,7 +49,6 @@ local DRAW = {
   quiz = quiz,
   answer = steps.held_back,
   hint = steps.held_back,
-  live = intact,
   named = named,
   tabs = function(div)
     local drawn = pandoc.Blocks({})
@@ -57,7 +61,7 @@ local DRAW = {
 
 function Pandoc(doc)
   context.load(doc)
-  local own = doc:walk({ RawBlock = intact }):walk({
+  local own = doc:walk({ RawBlock = intact }):walk({ Para = embed, Plain = embed }):walk({
     Div = function(div)
       local draw = DRAW[roles.of(div)]
       return draw and draw(div) or nil

@@ -4,6 +4,7 @@
 local elements = require("shared.elements")
 local roles = require("shared.roles")
 local steps = require("slides.steps")
+local word = require("shared.context").word
 
 local function letter(index)
   return index <= 26 and string.char(64 + index) or tostring(index)
@@ -32,7 +33,7 @@ return function(div)
   end
   div.content = div.content:filter(function(block) return roles.of(block) ~= "option" end)
     .. (#listed > 0 and elements.around("ol", { class = "options" }, listed) or {})
-    .. (#right > 0 and steps.step("answer", right, {}) or {})
+    .. (#right > 0 and steps.step("answer", word("blocks.answer"), right, {}) or {})
     .. steps.aside(wrong)
   div.attributes["course-role"], div.attributes.reread = "task", nil
   return div

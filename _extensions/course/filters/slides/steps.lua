@@ -3,19 +3,19 @@
 local elements = require("shared.elements")
 local roles = require("shared.roles")
 local with_own_notes = require("html.fold").with_own_notes
-local word = require("shared.context").word
 
 local steps = {}
 
 -- `role` is "answer" or "hint".
-function steps.step(role, blocks, attributes)
+function steps.step(role, name, blocks, attributes)
   attributes.class = "fragment " .. role
-  local label = elements.text("div", { class = "block-label" }, word("blocks." .. role))
+  local label = elements.text("div", { class = "block-label" }, name)
   return elements.around("div", attributes, label .. with_own_notes(blocks))
 end
 
 function steps.held_back(div)
-  return steps.step(roles.of(div), div.content, { id = elements.id(div), lang = div.attributes.lang })
+  local attributes = { id = elements.id(div), lang = div.attributes.lang }
+  return steps.step(roles.of(div), div.attributes.label, div.content, attributes)
 end
 
 function steps.aside(blocks)

@@ -40,11 +40,29 @@ export function cutAroundPicture(slide) {
   const content = contentOf(slide);
   const picture = all(".picture", content).find((each) => !each.closest("table, .intact"));
   if (!picture) return false;
-  const figure = picture.closest("figure");
-  const whole = figure && all(".picture", figure).length === 1 ? figure : picture;
+  all("figure", content).filter((figure) => all(".picture", figure).length > 1).forEach(shareCaption);
+  const whole = picture.closest("figure") ?? picture;
   const next = hasContent(content, whole, "before") ? whole : following(whole, content);
   if (next) moveOn(slide, next);
   return Boolean(next);
+}
+
+/** @param {HTMLElement} figure Each of its pictures becomes a figure, with this one's caption before any of its own. */
+function shareCaption(figure) {
+  const [caption] = all(":scope > figcaption", figure);
+  caption?.remove();
+  for (const picture of all(".picture", figure)) {
+    if (picture.closest("figure") === figure) {
+      const own = make("figure", "");
+      picture.before(own);
+      own.append(picture);
+    }
+    const own = /** @type {HTMLElement} */ (picture.closest("figure"));
+    const words = own.querySelector("figcaption") ?? own.appendChild(make("figcaption", ""));
+    words.prepend(...(caption ? copyOf(caption).childNodes : []), " ");
+  }
+  if (figure.id) all("figure", figure)[0].id = figure.id;
+  figure.replaceWith(...figure.childNodes);
 }
 
 /** @type {(content: HTMLElement, node: Element, side: "before" | "after") => boolean} */

@@ -1,5 +1,6 @@
 // Starts a deck: lays its slides out for the screen's shape, and hands them to reveal.js.
 
+import { startLive } from "../scripts/live.js";
 import { followClicker, isForTheDeck } from "./keys.js";
 import { takeSlides } from "./pages.js";
 import { all, one, word } from "./parts.js";
@@ -55,6 +56,7 @@ async function start() {
     stage.dataset.preventSwipe = "";
     stage.style.setProperty("--only-live", JSON.stringify(word("only-live")));
   }
+  startLive();
   const layOut = takeSlides();
   layOut();
   await Reveal.initialize({ ...OPTIONS, ...shape });

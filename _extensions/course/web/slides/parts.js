@@ -46,7 +46,7 @@ export const spills = (box) => box.scrollWidth > box.clientWidth + 1;
 export const isTooTall = (slide) => contentOf(slide).offsetHeight > roomIn(slide).height;
 
 /** @type {(slide: HTMLElement) => boolean} */
-export const isTooWide = (slide) => [contentOf(slide), ...all(".scroll", contentOf(slide))].some(spills);
+export const isTooWide = (slide) => [contentOf(slide), ...all(".scroll, .column", contentOf(slide))].some(spills);
 
 /** @type {(slide: HTMLElement, ...content: Node[]) => HTMLElement} Adds one like it, to go on in. */
 export function continuation(slide, ...content) {

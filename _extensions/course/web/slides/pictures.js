@@ -43,7 +43,8 @@ export function sizeAmongText(slide) {
   const room = roomIn(slide);
   for (const frame of all(".picture", contentOf(slide))) {
     const { width, height, least, setScale } = measures(frame);
-    setScale(least || Math.min(1, (0.45 * room.width) / width, (0.55 * room.height) / height));
+    const across = frame.closest(".column")?.clientWidth ?? room.width;
+    setScale(least || Math.min(1, across / width, (0.55 * room.height) / height));
   }
 }
 
