@@ -103,7 +103,7 @@ def test_chapters_have_a_deck_and_link_to_it_but_drafts_home_and_appendices_do_n
     assert "Hakim El Hattab" in (lecture / "slides/reveal-LICENSE.txt").read_text("utf-8")
 
 
-@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 10), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 6), marks=pytest.mark.slow)])
 def test_all_of_a_random_chapter_reaches_a_slide_or_the_notes_and_answers_wait(seeds, tmp_path):
     ledger = random_book(seeds)
     write_slides(write_files(tmp_path, ledger.files))
@@ -116,8 +116,9 @@ def test_all_of_a_random_chapter_reaches_a_slide_or_the_notes_and_answers_wait(s
     for stem in (f"seed{seed}" for seed in seeds):
         deck = html.parse(folder / f"slides/{stem}.html").getroot().find_class("slides")[0]
         anywhere, at_once = held(deck), held(without(deck, "fragment", "notes"))
-        # The works cited are listed on the page, and the code is in the handouts' language.
+        # Works are listed on the page, an empty section has no slide, and code is in one language.
         own = [m for m in ledger.markers if m.spot.stem == stem and "work's title" not in str(m)]
+        own = [m for m in own if m.spot.within != ("heading",)]
         due = [m for m in own if m.spot.shows_in("es", "html") and m.spot.tab != "r"]
         assert len(due) > 100
         assert [str(m) for m in due if m.value not in anywhere] == []

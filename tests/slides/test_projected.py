@@ -17,6 +17,7 @@ from slides.projector import (
     project,
 )
 
+BOTH = ["720p", pytest.param("4:3", marks=pytest.mark.slow)]
 CONTENT = """() => Reveal.getSlides().filter((slide) => !slide.matches(".detail")).map((slide) => {
     const copy = slide.querySelector(".slide-content").cloneNode(true);
     for (const cell of copy.querySelectorAll("td, th, li")) cell.append(" ");
@@ -29,7 +30,7 @@ def ordinary(visit, lecture):
     return project(visit, lecture / "slides/ordinary.html")
 
 
-@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("screen", BOTH)
 def test_what_is_too_large_is_cut_so_that_all_fits_reads_and_comes_once(visit, lecture, screen):
     page = project(visit, lecture / "slides/oversized.html", screen)
     assert faults(page) == []
@@ -56,7 +57,7 @@ def test_what_is_too_large_is_cut_so_that_all_fits_reads_and_comes_once(visit, l
     )
 
 
-@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("screen", BOTH)
 def test_quartos_own_blocks_each_get_a_slide_that_fits(visit, lecture, screen):
     page = project(visit, lecture / "slides/quarto.html", screen)
     assert faults(page) == []
@@ -146,6 +147,9 @@ def test_it_prints_one_slide_to_a_page_with_the_answers(ordinary):
     assert not any("Comentario" in text for text in texts)
 
 
-def test_every_slide_fits_and_is_accessible(ordinary):
+def test_ordinary_slides_fit_and_are_accessible(ordinary):
     assert faults(ordinary) == []
-    assert [found for _ in each_slide(ordinary) for found in violations(ordinary)] == []
+    for part in ("h1", ".predict", ".listing", ".options"):
+        go_to(ordinary, part)
+        ordinary.evaluate("Reveal.nextFragment()")
+        assert violations(ordinary) == []

@@ -31,10 +31,14 @@ return function(div)
       (option.verdict == "right" and right or wrong):extend(explained(option, name))
     end
   end
-  div.content = div.content:filter(function(block) return roles.of(block) ~= "option" end)
-    .. (#listed > 0 and elements.around("ol", { class = "options" }, listed) or {})
-    .. (#right > 0 and steps.step("answer", word("blocks.answer"), right, {}) or {})
-    .. steps.aside(wrong)
-  div.attributes["course-role"], div.attributes.reread = "task", nil
+  local content = div.content:filter(function(block) return roles.of(block) ~= "option" end)
+  if div.attributes.choose == "several" then
+    content:extend(elements.text("p", { class = "quiz-several" }, word("quiz.several")))
+  end
+  content:extend(#listed > 0 and elements.around("ol", { class = "options" }, listed) or {})
+  content:extend(#right > 0 and steps.step("answer", word("blocks.answer"), right, {}) or {})
+  content:extend(steps.aside(wrong))
+  div.content = content
+  div.attributes["course-role"], div.attributes.reread, div.attributes.choose = "task", nil, nil
   return div
 end

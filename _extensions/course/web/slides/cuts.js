@@ -19,7 +19,7 @@ const REPEATED = 25;
 export function cutToFit(slide, only) {
   const content = contentOf(slide);
   const { height } = roomIn(slide);
-  if (!only) all("table", content).forEach(withoutSpans);
+  if (!only) all("table:has([rowspan], [colspan])", content).forEach(withoutSpans);
   const cuts = [...betweenBlocks(content, only ?? "*", height), ...(only ? [] : betweenWords(content, height))];
   // Even parts, so that no line is left alone on the last. The later ones repeat their headings.
   const aim = REPEATED + content.offsetHeight / Math.ceil(content.offsetHeight / height);
@@ -95,13 +95,16 @@ function heightTo(content, onScreen, within) {
 
 /** @type {(content: HTMLElement, selector: string, room: number) => Cut[]} */
 function betweenBlocks(content, selector, room) {
-  return all(selector, content).flatMap((node) => {
+  const cuts = [];
+  for (const node of all(selector, content)) {
     const before = node.previousElementSibling;
-    if (!before || before.matches(KEPT_WITH_NEXT) || node.localName === "figcaption") return [];
-    if (node.parentElement?.closest(WHOLE) || getComputedStyle(node).display.startsWith("inline")) return [];
+    if (!before || before.matches(KEPT_WITH_NEXT) || node.localName === "figcaption") continue;
+    if (node.parentElement?.closest(WHOLE) || getComputedStyle(node).display.startsWith("inline")) continue;
     const height = heightTo(content, before.getBoundingClientRect().bottom, node.parentElement);
-    return [{ node, height, cost: costBefore(node, room) }];
-  });
+    cuts.push({ node, height, cost: costBefore(node, room) });
+    if (height > room) break;
+  }
+  return cuts;
 }
 
 /** @type {(node: Element, room: number) => number} */

@@ -8,11 +8,14 @@ import { cutColumns } from "./tables.js";
 
 const ROOMY = [20, 18, 16, 15];
 const TIGHT = [14, 13, READABLE];
+const TITLE_LINE = 22;
 // Here a second slide is better than smaller type.
 const NATURAL_BREAKS = ".fragment, .slide-content > :is(ul, ol) > li";
 
 /** @param {HTMLElement} slide What does not fit is left on new slides right after it. */
 export function fit(slide) {
+  const [title] = all(".slide-head h2", slide);
+  if (title?.offsetHeight > TITLE_LINE && slide.dataset.kind !== "section") slide.classList.add("long-title");
   if (slide.dataset.kind === "stage" || slide.classList.contains("detail")) return;
   if (hasOnlyPicture(slide)) return fillWithPicture(slide);
   slide.classList.remove("wrapped");
@@ -24,6 +27,7 @@ export function fit(slide) {
   if (fitsIn(isCut ? [READABLE] : TIGHT, slide)) return;
   if (cutAroundPicture(slide)) return fit(slide);
   slide.classList.add("wrapped");
+  if (slide.dataset.kind === "formula" && fitsIn([...ROOMY, ...TIGHT], slide)) return;
   for (const box of all(".scroll-table", contentOf(slide)).filter(spills)) cutColumns(box);
   if (isTooTall(slide) && cutToFit(slide)) return fit(slide);
   shrink(slide);

@@ -114,7 +114,8 @@ function addDetails(slide, frame, name) {
     image.style.margin = `${-top}px 0 0 ${-left}px`;
     Object.assign(part.style, { maxWidth: `${room.width}px`, maxHeight: `${room.height}px` });
     const detail = continuation(slide, make("figure", "", part));
-    detail.className = "pictured detail";
+    detail.classList.add("detail");
+    detail.classList.remove("beside");
     const tag = word("detail").replace("{part}", `${at + 1}`).replace("{parts}", `${corners.length}`);
     one(".slide-head", detail).append(make("span", "tag", `${name} ${tag}`));
   }
