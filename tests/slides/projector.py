@@ -56,7 +56,7 @@ def smallest_label(address, shown_width):
     if address.startswith("data:"):
         svg = base64.b64decode(address.partition(",")[2]).decode()
     else:
-        svg = Path(url2pathname(urlsplit(address).path)).read_text(encoding="utf-8")
+        svg = Path(url2pathname(urlsplit(address).path)).read_text("latin-1")
     sizes = [100 * float(each) for each in re.findall(r'scale\(([\d.]+) -[\d.]+\)"', svg)]
     if not sizes:
         return None

@@ -5,6 +5,9 @@ import re
 import pymupdf
 import pytest
 from accessibility import settle, violations
+from conformance.markers import markers_in_text
+from conformance.random_book import random_book, write_files
+from lxml import html
 from slides import lecture as written
 from slides.projector import (
     SCREENS,
@@ -70,6 +73,18 @@ def test_quartos_own_blocks_each_get_a_slide_that_fits(visit, lecture, screen):
     assert places == sorted(places)
     assert "Secreto" not in " ".join(seen)
     assert page.locator(".slides section section").count() == 0
+
+
+@pytest.mark.slow
+def test_random_chapters_fit_and_lose_nothing_in_the_cutting(visit, tmp_path):
+    seeds = range(20, 22)
+    written.write_slides(write_files(tmp_path, random_book(seeds).files))
+    for seed, screen in zip(seeds, SCREENS, strict=True):
+        path = tmp_path / f"_site/es/slides/seed{seed}.html"
+        page = project(visit, path, screen)
+        assert faults(page) == []
+        whole = markers_in_text(html.parse(path).getroot().body.text_content())
+        assert markers_in_text(page.locator(".slides").text_content()) == whole
 
 
 def test_a_plot_is_live(visit, lecture):

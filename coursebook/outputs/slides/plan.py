@@ -139,7 +139,8 @@ def _lab(lab: Node) -> Iterator[Slide]:
     if words:
         yield titled(words, lab.id)
     for part in sorted(shown, key=lambda part: part.role != "mount"):
-        yield Slide("stage" if part.role == "mount" else "block", [part])
+        kind = "stage" if part.role == "mount" else "block"
+        yield Slide(kind, [part], notes=[*map(repeated, question)])
     if held:
         yield titled([*map(repeated, question), *held])
 

@@ -20,7 +20,7 @@ def with_notes(pieces: list[Slide | Node]) -> list[Slide]:
             turn = _turning_point(prose, slides[-1], piece)
             slides[-1].notes += prose[:turn]
             del prose[:turn]
-        piece.notes, prose = prose, []
+        piece.notes, prose = prose + piece.notes, []
         slides.append(piece)
     if slides:
         slides[-1].notes += prose

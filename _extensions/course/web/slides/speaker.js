@@ -24,7 +24,7 @@ export function openSpeakerView() {
   page.title = `${word("notes")} · ${document.title}`;
   const clock = make("p", "clock", "0:00");
   page.body.className = "speaker";
-  page.body.append(make("div", "previews"), make("main", "", clock, make("div", "spoken")));
+  page.body.append(make("div", "previews"), make("div", "", clock, make("div", "spoken")));
 
   const began = Date.now();
   view.setInterval(() => {
@@ -51,7 +51,7 @@ export function updateSpeakerView() {
     ...preview(word("now"), slide, shown),
     ...(next instanceof HTMLElement ? preview(word("coming"), next, waiting ? shown + 1 : 0) : []),
   );
-  const notes = all(":scope > .notes", slide).flatMap((each) => [...copyOf(each).childNodes]);
+  const notes = all(":scope > .notes, .lab-how", slide).map((each) => make("div", "", ...copyOf(each).childNodes));
   one(".spoken", view.document).replaceChildren(...(notes.length ? notes : [word("no-notes")]));
   view.scrollTo(0, 0);
 }
