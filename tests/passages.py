@@ -3,8 +3,12 @@
 from typed_tables import CHAPTERS
 
 
-def passage(language, stem, cue):
-    """The one line of the chapter that holds the cue. Chapters have a sentence to a line."""
+def passages(language, stem, cue):
+    """The lines of the chapter that hold the cue. Chapters have a sentence to a line."""
     lines = (CHAPTERS / language / f"{stem}.qmd").read_text(encoding="utf-8").splitlines()
-    [found] = [line for line in lines if cue in line]
+    return [line for line in lines if cue in line]
+
+
+def passage(language, stem, cue):
+    [found] = passages(language, stem, cue)
     return found

@@ -8,7 +8,7 @@ from dataclasses import asdict
 import numpy as np
 import pandas as pd
 import pytest
-from passages import passage
+from passages import passage, passages
 
 from pyfigs import data, tables, words
 from pyfigs.analysis.records import record_findings
@@ -77,7 +77,8 @@ def test_most_of_the_top_scorers_courses_were_credited(table, scores, monkeypatc
 @pytest.mark.parametrize("language", ["es", "en"])
 @pytest.mark.parametrize("stem", ["04-loadings-and-scores", "05-reconstruction"])
 def test_the_top_scorers_passes_are_never_given_without_the_credits(language, stem):
-    assert "credited_clause" in passage(language, stem, "integer(students.approved_2nd[")
+    said = passages(language, stem, "integer(students.approved_2nd[")
+    assert {"credited_clause" in line for line in said} == {True}
 
 
 def test_199_of_the_200_highest_scorers_have_credits(table, scores, printed):
