@@ -88,7 +88,7 @@ def biplot(
             )
         labels += _box(axes, scores[marked], stripe_label)
     if name_rows:
-        style = {"fontsize": 10, "color": ACCENT}
+        style = {"fontsize": 9, "color": ACCENT}
         labels += [PlotLabel(name(row), (x, y), style=style) for row, x, y in scores.itertuples()]
     place_labels(axes, labels)
     return figure
