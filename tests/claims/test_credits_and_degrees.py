@@ -8,7 +8,7 @@ from dataclasses import asdict
 import numpy as np
 import pandas as pd
 import pytest
-from passages import passage, passages
+from passages import passages
 
 from pyfigs import data, tables, words
 from pyfigs.analysis.records import record_findings
