@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from coursebook import outputs
 from coursebook.check.drift import translation_drift
-from coursebook.document.manuscript import Audiences
+from coursebook.document.audiences import Audiences
 from coursebook.execute import Executor
 from coursebook.outputs.folder.update import Updater
 from coursebook.outputs.instructor import instructor_files

@@ -9,8 +9,8 @@ from coursebook.check import check
 from coursebook.check.drafts import without_broken_drafts
 from coursebook.check.proof import proofs_of
 from coursebook.check.references import dead_table_links
+from coursebook.document.audiences import Audiences, read_manuscripts
 from coursebook.document.exposure import exposed_answers
-from coursebook.document.manuscript import Audiences, read_manuscripts
 from coursebook.execute import Executor
 from coursebook.execute.results import Executed
 from coursebook.execute.supplies import Supplies, supplies_for

@@ -4,7 +4,7 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from coursebook.document.manuscript import Audiences
+from coursebook.document.audiences import Audiences
 from coursebook.document.page import Page
 from coursebook.markup.images import IN_STORE, picture_path
 from coursebook.problems import Place, Problem

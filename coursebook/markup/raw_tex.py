@@ -60,6 +60,12 @@ def _is_tex(node: Node) -> bool:
 
 
 def _as_formula(node: Node) -> list[Node] | None:
+    # A visual editor marks what was typed bare as being for LaTeX alone.
+    is_marked = node.kind in ("RawInline", "RawBlock") and node.detail == "latex"
+    if is_marked and (
+        _ENVIRONMENT.match(node.text) or not _LAYOUT.sub("", _split(node.text)[1]).strip()
+    ):
+        node.detail = "tex"
     if not (_is_tex(node) and _ENVIRONMENT.match(node.text)):
         return None
     is_block = node.kind == "RawBlock"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from coursebook import outputs
 from coursebook.check.drift import translation_drift
-from coursebook.document.manuscript import read_manuscripts
+from coursebook.document.audiences import read_manuscripts
 from coursebook.execute.results import Executed
 from coursebook.execute.supplies import Supplies, supplier_package, watched_files
 from coursebook.markup.source import Source

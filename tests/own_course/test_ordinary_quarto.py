@@ -92,6 +92,12 @@ def test_saving_in_a_visual_editor_raises_no_notice(tmp_path):
     replace(write_small_book(tmp_path), ES, "", front + "jupyter: python3\n---\n\n")
     picture = '![Uno.](../square.svg){#fig-a fig-alt="Uno." fig-align="center" width="300"}'
     append(tmp_path, f"::: callout-note\n[Sí]{{.underline}} \\[a\\]\n:::\n\n{picture}")
+    for format, raw in (
+        ("html", "<!-- Nota -->"),
+        ("latex", "\\newcommand{\\uno}{1}\n\\newpage"),
+        ("latex", "\\begin{align}\na &= \\uno\n\\end{align}"),
+    ):
+        append(tmp_path, f"```{{={format}}}\n{raw}\n```")
     assert problems(tmp_path) == []
 
 
