@@ -53,6 +53,10 @@ def unify(root: Node, words: Mapping[str, str], language: str) -> None:
                 style = meaningful_style(node.attributes["style"])
                 if colour := re.search(r"(?<![\w-])color: (#\w{6})", style):
                     node.attributes["ink"] = colour[1]
+                    # The dark theme lightens it, unless it lies on a ground of its own.
+                    node.attributes["style"] += f"; --own-ink: {colour[1]}" * (
+                        "background" not in style
+                    )
             case "Div" if node.role == "result":
                 for image in (each for each in node.walk() if each.kind == "Image"):
                     image.children = image.children or [text(words["blocks.undescribed"])]

@@ -70,7 +70,8 @@ EDITS = [
 ]
 
 
-@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
 def test_incremental_builds_equal_clean_ones_after_random_edits(book, tmp_path, seed):
     chance = random.Random(seed)
     append(book, "Ver la @sec-detail.", HOMES)

@@ -11,7 +11,7 @@ from running_book import run
 
 from coursebook.runtime.store import tree_bytes
 
-SEEDS = {"few": range(3), "many": range(3, 15)}
+SEEDS = {"few": range(2), "many": range(2, 15)}
 NUMBERED = {"fig": "figur[ae]", "tbl": "tabl[ae]"}
 KEYS, HANDOUTS = ("{stem}-key.pdf", "book-key.pdf"), ("{stem}.pdf", "book.pdf")
 NOTEBOOKS = {"lesson.ipynb": "python", "lesson-r.ipynb": "r"}

@@ -172,6 +172,7 @@ def movable(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_held_answers_stay_out_of_git_and_the_site_is_the_same_without_them(movable):
     assert main(["hold", "one", str(movable)]) == 0
     commit(movable)

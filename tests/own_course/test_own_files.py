@@ -130,6 +130,7 @@ def test_cells_may_run_in_the_books_folder(tmp_path):
     assert own(site_of(tmp_path)) == {"data/t.csv"}
 
 
+@pytest.mark.slow
 def test_a_hidden_cells_table_serves_the_notebook_only_if_a_page_publishes_it(tmp_path):
     write(write_small_book(tmp_path), "data/t.csv", "7")
     hidden = cell("import pandas as pd\nt = pd.read_csv('../../data/t.csv')")

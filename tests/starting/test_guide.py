@@ -65,6 +65,7 @@ def test_the_examples_build_and_show_what_the_guides_say(tmp_path, monkeypatch):
             assert (root / f"_site/{language}/downloads" / name).is_file()
 
 
+@pytest.mark.slow
 def test_from_a_blank_book_to_a_published_class_with_a_held_back_solution(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     starting, finishing = (text.splitlines() for text in examples("es", "sh", own_course=True))

@@ -186,6 +186,7 @@ def test_a_second_run_changes_nothing(book, capsys):
     assert "nothing to upgrade" in capsys.readouterr().out.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_an_interrupted_upgrade_ends_the_same_when_run_again(book, tmp_path, monkeypatch):
     """It is stopped before every single change, in turn."""
     for folder in ("coursebook", "pyfigs"):
