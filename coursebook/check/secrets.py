@@ -8,7 +8,7 @@ from coursebook.markup import quiz
 from coursebook.markup.draft import VALUE, value_index
 from coursebook.markup.labels import takes_number
 from coursebook.markup.nodes import Node, Tree
-from coursebook.markup.private import KEYLESS
+from coursebook.markup.private import KEYLESS, NUMBERS
 from coursebook.markup.raw_tex import DEFINES
 from coursebook.markup.reader import Reading
 from coursebook.markup.roles import class_role, is_answer
@@ -57,7 +57,8 @@ def private_problems(tree: Tree, theme: Theme) -> Iterator[Problem]:
     outside = {node.place.path: node for node in private[::-1] if node not in inside}
     yield from (node.problem("private_in_the_open") for node in outside.values())
     for node in private:
-        if node in inside and takes_number(node.kind, node.id):
+        is_numbered = node in inside and takes_number(node.kind, node.id)
+        if is_numbered and not any(NUMBERS in each.attributes for each in node.ancestors()):
             yield node.problem("private_label", name=node.id)
 
 
@@ -111,4 +112,5 @@ def _all(node: Node) -> tuple[Node, ...]:
 
 
 def _says_something(node: Node) -> bool:
-    return node.kind in _CONTENT and (node.kind != "Text" or node.text.strip() not in ("", ABSENT))
+    is_blank = node.text == ABSENT or (node.kind in ("Text", "Math") and not node.text.strip())
+    return node.kind in _CONTENT and not is_blank

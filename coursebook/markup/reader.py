@@ -21,7 +21,7 @@ from coursebook.markup.html import read_html
 from coursebook.markup.labels import kind_of
 from coursebook.markup.nodes import Node, Tree, placed
 from coursebook.markup.places import Locator
-from coursebook.markup.private import settle_keys
+from coursebook.markup.private import settle_keys, settle_numbers
 from coursebook.markup.raw_tex import read_tex
 from coursebook.markup.source import Source
 from coursebook.markup.title import settle_title
@@ -76,7 +76,7 @@ def read(source: Source) -> Reading:
         root.rewrite(_with_classes)
         quoted = sorted((node.start, node.end) for node in root.walk() if node.kind in _QUOTING)
         _tidy(root)
-    problems = [*settle_title(root, source, draft), *settle_keys(root)]
+    problems = [*settle_title(root, source, draft), *settle_keys(root), *settle_numbers(root)]
     return Reading(draft, Tree(root), locator.plain, warnings, problems, quoted)
 
 

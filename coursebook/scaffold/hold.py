@@ -10,8 +10,8 @@ from pathlib import Path
 from coursebook.check.secrets import in_the_open, secrets
 from coursebook.markup import quiz
 from coursebook.markup.draft import VALUE
-from coursebook.markup.labels import takes_number
 from coursebook.markup.nodes import Node
+from coursebook.markup.private import NUMBERS, numbered_labels
 from coursebook.markup.reader import Reading, read
 from coursebook.markup.source import INCLUDE, read_source
 from coursebook.pipeline import proofread, sources_of
@@ -102,10 +102,10 @@ def _save(texts: list[_Text], flag: str) -> None:
         raise BookError([*problems, Problem(Place("coursebook", 0), "held.undone")])
 
 
-def _errors(texts: list[_Text]) -> list[Problem]:
+def _errors(texts: list[_Text], releasing: bool = False) -> list[Problem]:
     """Less those that these commands are the cure for, or that tell what to do next."""
     own = {line.place.path for text in texts for line in text.source.lines}
-    cured = ("held.absent", "held.still_private")
+    cured = ("held.absent", "held.still_private", *["check.private_label"] * releasing)
     found = errors(proofread(texts[0].book))
     return [each for each in found if each.place.path in own and each.key not in cured]
 
@@ -117,7 +117,7 @@ def _planned(root: Path, stem: str, plan: Callable[[_Text], None]) -> list[_Text
         raise BookError([Problem(Place("coursebook", 0), "held.no_chapter", values)])
     texts = [_Text(book, chapter) for chapter in {c.path: c for c in chapters}.values()]
     # Past a mistake, what lies inside an answer is not what its author meant.
-    if found := _errors(texts):
+    if found := _errors(texts, plan is _plan_release):
         raise BookError(found)
     for text in texts:
         plan(text)
@@ -131,8 +131,6 @@ def _plan_holding(text: _Text) -> None:
     for secret in secrets(text.reading.tree.root, text.book.theme):
         if not any(place.path == chapter.path for place in in_the_open(secret)):
             continue
-        if label := next((n for n in secret.walk() if takes_number(n.kind, n.id)), None):
-            raise BookError([label.problem("private_label", name=label.id)])
         path = next(free)
         include = f"{{{{< include {posixpath.relpath(path, posixpath.dirname(chapter.path))} >}}}}"
         if secret.kind == "Div":
@@ -140,7 +138,10 @@ def _plan_holding(text: _Text) -> None:
             indent, fence, _ = text.lines[rows.start].partition(":::")
             if not fence or indent.strip():
                 raise BookError([Problem(secret.place, "held.unmovable")])
-            rows, left = rows[1:-1], [indent + include]
+            lines = [include]
+            if labels := " ".join(numbered_labels(secret)):
+                lines = [f'::: {{{NUMBERS}="{labels}"}}', include, ":::"]
+            rows, left = rows[1:-1], [indent + each for each in lines]
         else:
             rows, left = _key_apart(text, secret, include)
         moved = text.lines[rows.start : rows.stop]
@@ -177,7 +178,7 @@ def _plan_release(text: _Text) -> None:
         raise BookError(Problem(place, "held.not_here") for place in text.source.absent)
     root, tree = text.book.root, text.reading.tree
     held = {n.place.path for each in secrets(tree.root, text.book.theme) for n in each.walk()}
-    # A quiz's key takes the place of its bare options too.
+    # What stood for it goes too: a quiz's bare options, or the list of its labels.
     keys = [text.rows(*node.detail) for node in tree.of("Div") if node.detail]
     for at, line in enumerate(text.lines):
         include = INCLUDE.fullmatch(line)

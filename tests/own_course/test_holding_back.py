@@ -20,6 +20,7 @@ from small_book import (
 )
 
 from coursebook.cli import main
+from coursebook.problems import errors
 from coursebook.runtime.store import tree_bytes
 
 CODE = "zq10002k = open('../../data/key.csv').read()\nprint('zq1' + '0003k')"
@@ -164,8 +165,8 @@ def movable(tmp_path):
     """With nothing that has to be moved by hand."""
     write_book(tmp_path)
     for path in (ES, EN):
-        replace(tmp_path, path, "#fig-held ", "")
-        replace(tmp_path, path, "la @fig-held y ", "")
+        replace(tmp_path, path, "Texto zq10001k", "$$ x $$ {#eq-held}\n\nTexto zq10001k")
+        append(tmp_path, "$$ y $$ {#eq-after}", [path])
         replace(tmp_path, path, "../solved.svg", "../square.svg")
         replace(tmp_path, path, "../../data/solved.csv", "index.qmd")
         replace(tmp_path, path, "open('../../data/key.csv').read()", "1")
@@ -206,12 +207,11 @@ def test_release_gives_back_the_chapter_that_was_held(movable, line_end):
     assert tree_bytes(movable / "_private") == {}
 
 
-def test_nothing_is_moved_if_a_number_would_change(tmp_path, capsys):
-    before = tree_bytes(write_book(tmp_path) / "chapters")
-    assert main(["hold", "one", str(tmp_path), "--lang", "en"]) == 1
-    assert "Delete “#fig-held”" in capsys.readouterr().err
-    assert tree_bytes(tmp_path / "chapters") == before
-    assert not (tmp_path / "_private").exists()
+def test_a_label_added_to_a_private_answer_is_asked_for_in_the_chapter(movable):
+    assert main(["hold", "one", str(movable)]) == 0
+    append(movable, "$$ z $$ {#eq-new}", ["_private/es/one-1.qmd", "_private/en/one-1.qmd"])
+    [told, _] = (each.text("en") for each in errors(problems(movable)))
+    assert 'course-numbers="eq-held fig-held eq-new"' in told
 
 
 def test_a_private_file_outside_an_answer_is_refused_unless_the_chapter_is_a_draft(tmp_path):
