@@ -3,7 +3,7 @@
 from coursebook.document.quizzes import quiz_parts
 from coursebook.markup.labels import kind_of
 from coursebook.markup.nodes import Node, div, line, text
-from coursebook.markup.private import KEYLESS
+from coursebook.markup.private import KEYLESS, NUMBERS
 from coursebook.markup.roles import class_role, label_role
 from coursebook.project.theme import Theme
 
@@ -16,6 +16,7 @@ _TITLED = ("callout", "theorem", "exercise", "task", "answer", "hint")
 def shape_blocks(root: Node, theme: Theme, language: str) -> None:
     """A block gets its `role`, its name for readers as `label`, and its title as a first child."""
     words = theme.words[language]
+    root.rewrite(lambda node: node.children if NUMBERS in node.attributes else None)
     pending = [*root.walk()][::-1]
     while pending:
         if (node := pending.pop()).kind != "Div" or node.role:

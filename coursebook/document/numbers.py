@@ -26,9 +26,9 @@ def number(root: Node, chapter: str, words: Mapping[str, str]) -> dict[str, Targ
     nodes, targets = list(root.walk()), {}
     sections: list[int] = []
     counts: Counter[str] = Counter()
-    name_quizzes(nodes)
-    # A heading in an answer is no section: a student's copy would skip its number.
+    # A heading in an answer is no section: a student's copy would skip its number, or name it.
     boxed = {each for node in nodes if node.role in SECRET for each in node.walk()}
+    name_quizzes(node for node in nodes if node.kind != "Header" or node not in boxed)
     parts: set[Node] = set()
     for node in nodes:
         kind = kind_of(node.id)

@@ -31,6 +31,8 @@ Según la @fig-held y el @sec-later, con [su página](later.qmd) y [la clave](do
 ::: {{#exr-one}}
 Enunciado zq00000k.
 
+{cell("shown = 1", "echo: true")}
+
 ::: {{.hint}}
 Pista zq00001k.
 :::
@@ -42,6 +44,8 @@ Pista zq00001k.
 Texto zq10001k[^n] y [un archivo](../../data/solved.csv).
 
 {cell(CODE, "echo: true")}
+
+### Paso zq10013k
 
 {cell(PLOT)}
 
@@ -83,7 +87,7 @@ FILES = {
     "data/later.csv": "zq20001k",
     "chapters/solved.svg": '<svg xmlns="http://www.w3.org/2000/svg" fill="#0a1e32"/>',
 }
-SECRETS = {f"zq{n}k" for n in (*range(10000, 10010), 10011, 10012, 20000, 20001)}
+SECRETS = {f"zq{n}k" for n in (*range(10000, 10010), 10011, 10012, 10013, 20000, 20001)}
 SECRETS |= {"8675310010", "#0a1e32"}
 HOLD = "---\nanswers: false\n---\n\n"
 
@@ -182,7 +186,7 @@ def test_held_answers_stay_out_of_git_and_the_site_is_the_same_without_them(mova
     git(movable, "clone", ".", clone := movable.with_name(f"{movable.name}-clone"))
     run("check", "--public", clone)
     for root in (movable, clone):
-        run("build", "--html", root)
+        run("build", root)
     assert site_of(clone)["es/one.html"] == site_of(movable)["es/one.html"]
     assert "zq10001k" in text_of(movable, "../_instructor/es/one.html")
 

@@ -61,7 +61,9 @@ class Questions:
 
     def by_page(self) -> dict[Page, list[Question]]:
         """Only pages that have any."""
-        found = {page: dict(_quizzes(root)) for page, root in self._roots.items()}
+        # Where a page's private files are missing, so are its keys.
+        keyed = (page for page in self._roots if page.holding.answers)
+        found = {page: dict(_quizzes(self._roots[page])) for page in keyed}
         if not (quizzes := {page: each for page, each in found.items() if each}):
             return {}
         contents = [
