@@ -40,9 +40,6 @@ def pytest_configure():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    for item in items:
-        if {"site", "run_cells"} & set(item.fixturenames) or item.path.parent.name == "claims":
-            item.add_marker(pytest.mark.book)
     items.sort(key=lambda item: (*LONGEST, item.path.stem).index(item.path.stem))
 
 

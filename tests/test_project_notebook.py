@@ -27,7 +27,6 @@ TABLES = {
 }
 
 pytestmark = [
-    pytest.mark.book,
     pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive"),
 ]
 

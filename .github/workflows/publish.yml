@@ -81,12 +81,10 @@ jobs:
       - name: Build with the real data
         run: python -m coursebook build --strict
 
-      - name: Run the tests that an edit to the book can fail
+      # Not the tests of the site, which expect every chapter in both languages and with its answers.
+      - name: Test what the chapters claim of the data
         if: hashFiles('tests/conftest.py') != ''
-        env:
-          # The copy that has the drafts and every answer too.
-          COURSEBOOK_TEST_SITE: ${{ github.workspace }}/_instructor
-        run: python -m pytest -m "book and not polish and not slow"
+        run: python -m pytest tests/claims tests/test_invariants.py
 
       # A branch rather than a Pages artifact, because Colab opens notebooks only from a branch.
       - name: Push the site to gh-pages

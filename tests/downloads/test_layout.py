@@ -3,13 +3,10 @@
 import re
 from itertools import pairwise
 
-import pytest
 import yaml
 from lxml import etree
 from printed import letters, online, printed, text_of
 from real_book import ROOT
-
-pytestmark = pytest.mark.polish
 
 
 def every_pdf(edition):

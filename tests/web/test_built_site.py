@@ -98,7 +98,6 @@ def test_figures_have_alt_text_load_lazily_into_reserved_space(pages):
         assert float(image.get("width")) > 0 and float(image.get("height")) > 0, where
 
 
-@pytest.mark.polish
 def test_figures_are_light(site):
     weights = {path: len(gzip.compress(path.read_bytes())) for path in site.glob("*/figures/*")}
     assert max(weights.values()) <= FIGURE_WEIGHT, max(weights, key=weights.get)
