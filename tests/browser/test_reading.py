@@ -137,3 +137,14 @@ def test_the_404_page_finds_the_book_from_any_depth(read, specimen_url, complain
     page.get_by_text("Ir al inicio").click()
     page.wait_for_url(specimen_url + "es/index.html")
     complaints[:] = [each for each in complaints if "status of 404" not in each]
+
+
+def test_a_percent_sign_takes_more_room_than_a_digit(read):
+    page = read("es/blocks.html", width=360)
+    page.evaluate("document.fonts.ready")
+    measure = """(article, text) => {
+        const span = Object.assign(document.createElement('span'), { textContent: text });
+        return article.appendChild(span).getBoundingClientRect().width;
+    }"""
+    article = page.locator("article").first
+    assert article.evaluate(measure, "%") > article.evaluate(measure, "0")
