@@ -70,7 +70,7 @@ def run(*arguments, status=0, **environment):
     process = start(*arguments, **environment)
     printed, _ = process.communicate(timeout=600)
     assert process.returncode == status, printed
-    assert "Traceback" not in printed
+    assert "Traceback" not in printed, printed
     return printed
 
 

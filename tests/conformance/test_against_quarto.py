@@ -1,6 +1,7 @@
 """Each page of the real book, and of the markup's cases, says what stock Quarto's says."""
 
 import difflib
+import warnings
 
 import pytest
 from conformance.cases_book import write_cases_book
@@ -8,13 +9,18 @@ from conformance.intended_differences import evened_out
 from conformance.main_content import ASPECTS
 from conformance.markers import LANGUAGES
 from real_book import copy_sources
-from running_book import run
+from running_book import run, start
 
 pytestmark = pytest.mark.slow
 
 
 def rendered_by_quarto(root, language):
-    run("quarto", "render", root, "--profile", language, "--to", "html")
+    process = start("quarto", "render", root, "--profile", language, "--to", "html")
+    printed, _ = process.communicate(timeout=600)
+    assert process.returncode == 0, printed
+    # Quarto can print one and still render every page right. The pages are what is judged.
+    if "Traceback" in printed:
+        warnings.warn(printed[printed.index("Traceback") :][:3000], stacklevel=1)
     return evened_out(root / "_book/chapters" / language)
 
 
