@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lxml import html
 from lxml.html import HtmlElement
 
-from coursebook.markup.html import as_pandoc_reads, parsed
+from coursebook.markup.html import as_pandoc_reads, parse
 
 _ACTIVE = (
     ".//script | .//canvas | .//svg | .//object | .//select | .//button"
@@ -40,7 +40,7 @@ class PlainHtml(NamedTuple):
 
 def plain_html(markup: str) -> PlainHtml | None:
     """Without its styles, but for those of a table's cells. Nothing, if it needs a browser."""
-    body = parsed(markup)
+    body = parse(markup)
     if body.xpath(_ACTIVE):
         return None
     styles = _styles_by_id(body)

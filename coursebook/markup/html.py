@@ -52,7 +52,7 @@ class _Run:
                 tag = "span" if self.is_inline or node.kind == "Plain" else "div"
                 parts.append(f'<{tag} data-{_STANDS_FOR}="{len(self.held)}">x</{tag}>')
                 self.held.append(node)
-        body = parsed("".join(parts))
+        body = parse("".join(parts))
         # Pandoc keeps only the text of code.
         for holder in body.xpath(f".//*[@data-{_STANDS_FOR}][ancestor::code or ancestor::pre]"):
             node = self.held[int(holder.get(f"data-{_STANDS_FOR}"))]
@@ -93,7 +93,9 @@ def read_html(root: Node, read: Callable[[Sequence[str]], list[Node]]) -> None:
         run.replace(result)
 
 
-def parsed(markup: str) -> HtmlElement:
+def parse(markup: str) -> HtmlElement:
+    """The markup's elements, under one parent."""
+    # Threads that share lxml's default parser corrupt its table of names, and crash.
     return html.document_fromstring(f"<body>{markup}</body>", parser=html.HTMLParser())[0]
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 MANY_PAGES = """
 import random
 from concurrent.futures import ThreadPoolExecutor
-from coursebook.outputs.web.markup import new_element, parse, plain_text, wrap
+from coursebook.markup.html import parse
+from coursebook.outputs.web.markup import new_element, plain_text, wrap
 
 def page(seed):
     bits = random.Random(seed).getrandbits

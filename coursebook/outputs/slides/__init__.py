@@ -6,12 +6,12 @@ from pathlib import Path
 
 from coursebook.document.manuscript import Manuscript
 from coursebook.document.page import Page
+from coursebook.markup.html import parse
 from coursebook.outputs.site import Content, Site
 from coursebook.outputs.slides.deck import FORMAT, deck
 from coursebook.outputs.web.assets import bundle
 from coursebook.outputs.web.downloads import Downloads
 from coursebook.outputs.web.labs import extract
-from coursebook.outputs.web.markup import parse
 from coursebook.project.book import Book
 from coursebook.runtime.toolchain import npm_library
 

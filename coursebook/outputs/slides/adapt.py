@@ -6,8 +6,9 @@ from urllib.parse import quote, unquote
 
 from lxml.html import HtmlElement
 
+from coursebook.markup.html import parse
 from coursebook.outputs.slides.lettering import for_projector
-from coursebook.outputs.web.markup import inner_html, new_element, parse, wrap
+from coursebook.outputs.web.markup import inner_html, new_element, wrap
 from coursebook.runtime.pictures import Picture
 
 

@@ -5,6 +5,7 @@ from lxml.html import HtmlElement
 from coursebook.document.manuscript import Manuscript
 from coursebook.document.page import Page
 from coursebook.document.views import View
+from coursebook.markup.html import parse
 from coursebook.markup.nodes import Node, div, line
 from coursebook.outputs.slides.adapt import adapt
 from coursebook.outputs.slides.numbers import Changes, changed_numbers, renumber
@@ -13,7 +14,7 @@ from coursebook.outputs.slides.slide import Slide
 from coursebook.outputs.web import labs
 from coursebook.outputs.web.downloads import Downloads
 from coursebook.outputs.web.finish import finish
-from coursebook.outputs.web.markup import inner_html, parse
+from coursebook.outputs.web.markup import inner_html
 from coursebook.outputs.web.templates import render
 from coursebook.outputs.writer import write
 

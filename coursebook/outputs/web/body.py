@@ -9,9 +9,10 @@ from lxml import html
 from coursebook.document.manuscript import Manuscript
 from coursebook.document.page import Page
 from coursebook.document.views import View
+from coursebook.markup.html import parse
 from coursebook.outputs.web import labs, outline
 from coursebook.outputs.web.finish import finish
-from coursebook.outputs.web.markup import inner_html, parse
+from coursebook.outputs.web.markup import inner_html
 from coursebook.outputs.writer import write
 from coursebook.project.book import Book
 

@@ -6,7 +6,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_alias
 from pygments.util import ClassNotFound
 
-from coursebook.outputs.web.markup import parse
+from coursebook.markup.html import parse
 
 
 def colour_code(tree: HtmlElement) -> None:

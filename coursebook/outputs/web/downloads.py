@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from urllib.parse import quote, unquote, urlsplit
 
+from coursebook.markup.html import parse
 from coursebook.outputs.notebooks.cells import KERNELS
-from coursebook.outputs.web.markup import inner_html, parse
+from coursebook.outputs.web.markup import inner_html
 from coursebook.project.book import BOOK_DOWNLOADS, LESSONS, Course
 
 FOLDER = "downloads/"

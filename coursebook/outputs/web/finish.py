@@ -3,8 +3,9 @@
 from lxml.html import HtmlElement
 
 from coursebook.document.page import Page
+from coursebook.markup.html import parse
 from coursebook.outputs.web.code import colour_code
-from coursebook.outputs.web.markup import new_element, parse, wrap
+from coursebook.outputs.web.markup import new_element, wrap
 from coursebook.problems import BookError, Place, Problem
 from coursebook.runtime.katex import typeset
 

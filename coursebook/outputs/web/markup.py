@@ -11,12 +11,6 @@ from lxml.html import HtmlElement
 _BLOCKS = ("p", "li", "dt", "dd", "td", "th", "div", "figcaption", "pre", "br", "h2", "h3", "h4")
 
 
-def parse(markup: str) -> HtmlElement:
-    """The markup's elements, under one parent."""
-    # Threads that share lxml's default parser corrupt its table of names, and crash.
-    return html.document_fromstring(f"<body>{markup}</body>", parser=html.HTMLParser())[0]
-
-
 def new_element(beside: HtmlElement, tag: str, attributes: Mapping[str, str] = {}) -> HtmlElement:
     """For the tree that `beside` is in. `html.Element` would use the default parser."""
     return beside.makeelement(tag, attributes)
